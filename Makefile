@@ -1,0 +1,37 @@
+PYTHON ?= python3
+BIN := .venv/bin
+INSTALL := $(BIN)/pip install --quiet --constraint requirements/lock.txt --editable
+
+# Users' text travels through the environment, so that neither make, the shell nor Jinja reads it as code.
+unexport INPUT ITEMS VARS
+export RECAUDIT_INPUT := $(value INPUT)
+export RECAUDIT_ITEMS := $(value ITEMS)
+export RECAUDIT_VARS := $(value VARS)
+export DO_NOT_TRACK := 1
+export PYTHONPATH := python_models
+
+.PHONY: build setup lint test
+
+build: .venv/.core
+	@$(BIN)/python -m recaudit.commands.build
+
+setup: .venv/.core
+
+lint: .venv/.dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	RECAUDIT_DB=:memory: $(BIN)/sqlfluff lint models tests/dbt
+
+test: lint
+	$(BIN)/pytest --numprocesses 2 --dist loadfile
+
+.venv/.core: pyproject.toml requirements/lock.txt
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "recaudit needs Python 3.11 or newer: pass PYTHON=...")'
+	$(PYTHON) -m venv .venv
+	$(INSTALL) '.[torch]'
+	@touch $@
+
+.venv/.dev: .venv/.core
+	$(INSTALL) '.[dev]'
+	@touch $@

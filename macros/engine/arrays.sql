@@ -1,0 +1,37 @@
+{% macro array(elements) -%}
+    {{ return(adapter.dispatch('array', 'recaudit')(elements)) }}
+{%- endmacro %}
+
+{% macro default__array(elements) -%}
+    list_value({{ elements | join(', ') }})
+{%- endmacro %}
+
+
+{# In a select list: one row per element. #}
+{% macro explode(array) -%}
+    {{ return(adapter.dispatch('explode', 'recaudit')(array)) }}
+{%- endmacro %}
+
+{% macro default__explode(array) -%}
+    unnest({{ array }})
+{%- endmacro %}
+
+
+{# The whole numbers from first to last, as an array. Needs first <= last. #}
+{% macro series(first, last) -%}
+    {{ return(adapter.dispatch('series', 'recaudit')(first, last)) }}
+{%- endmacro %}
+
+{% macro default__series(first, last) -%}
+    generate_series({{ first }}, {{ last }})
+{%- endmacro %}
+
+
+{# The element at a position from 1; null past the end. #}
+{% macro element(array, position) -%}
+    {{ return(adapter.dispatch('element', 'recaudit')(array, position)) }}
+{%- endmacro %}
+
+{% macro default__element(array, position) -%}
+    list_extract({{ array }}, {{ position }})
+{%- endmacro %}

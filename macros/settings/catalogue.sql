@@ -1,0 +1,87 @@
+{# Every setting, with its kind and its default. `early` ones shape the graph, so they are read while parsing. #}
+{% macro settings_catalogue() %}
+    {{ return({
+        'preset': {'kind': 'choice', 'of': ['demo', 'full', 'retail', 'popularity_paper', 'movielens1518', 'none']},
+        'input': {'kind': 'text', 'environment': 'RECAUDIT_INPUT'},
+        'relation': {'kind': 'text', 'early': true},
+        'items': {'kind': 'text', 'environment': 'RECAUDIT_ITEMS'},
+        'items_relation': {'kind': 'text', 'early': true},
+        'columns': {'kind': 'columns', 'of': ['user', 'item', 'time', 'rating', 'sequence'], 'default': {}},
+        'item_columns': {'kind': 'columns', 'of': ['item', 'title', 'genres'], 'default': {}},
+        'time_format': {'kind': 'text'},
+        'read_options': {'kind': 'mapping', 'default': {}},
+        'where': {'kind': 'text'},
+        'min_rating': {'kind': 'number'},
+        'skip_bad_rows': {'kind': 'boolean', 'default': false},
+        'repeats': {'kind': 'choice', 'of': ['first', 'keep'], 'default': 'first'},
+        'tie_break': {'kind': 'choice', 'of': ['random', 'item_id', 'file_order'], 'default': 'random'},
+        'seed': {'kind': 'whole', 'least': 0, 'default': 0},
+        'users_from': {'kind': 'time'},
+        'users_until': {'kind': 'time'},
+        'min_user_interactions': {'kind': 'whole', 'default': 1},
+        'min_item_interactions': {'kind': 'whole', 'default': 1},
+
+        'split': {
+            'kind': 'choice',
+            'of': ['last_instant', 'leave_last_out', 'global_time', 'user_ratio', 'random'],
+            'default': 'last_instant',
+        },
+        'test_share': {'kind': 'share', 'default': 0.2},
+        'test_from': {'kind': 'time'},
+        'test_until': {'kind': 'time'},
+        'ks': {'kind': 'whole', 'most': 1000, 'list': 'filled', 'default': [5, 10]},
+        'primary_metric': {
+            'kind': 'choice',
+            'of': ['ndcg', 'hit_rate', 'mrr', 'recall', 'precision_at_k', 'map_at_k'],
+            'default': 'ndcg',
+        },
+        'exclude_seen': {'kind': 'boolean'},
+
+        'baselines': {
+            'kind': 'choice',
+            'of': ['most_pop', 'as_of_pop', 'recent_pop', 'decay_pop', 'personal_pop'],
+            'list': 'filled',
+            'default': ['most_pop', 'as_of_pop', 'recent_pop', 'decay_pop', 'personal_pop'],
+        },
+        'period': {'kind': 'period', 'default': '30 days'},
+        'recent_periods': {'kind': 'whole', 'most': 1000, 'default': 1},
+        'decay_weights': {
+            'kind': 'weight',
+            'list': 'filled',
+            'default': [0.367879441, 0.135335283, 0.049787068, 0.018315639, 0.006737947, 0.002478752],
+        },
+        'candidate_depth': {'kind': 'whole', 'default': 50},
+
+        'stage_size': {'kind': 'whole', 'default': 15},
+        'stages': {'kind': 'whole', 'most': 60, 'default': 6},
+        'top_genres': {'kind': 'whole', 'default': 3},
+        'popular_top': {'kind': 'whole', 'default': 200},
+        'activity_groups': {'kind': 'whole', 'default': 10},
+        'activity_from': {'kind': 'time'},
+
+        'learned_models': {
+            'kind': 'choice',
+            'of': ['item_knn', 'pure_svd', 'ease', 'multi_vae', 'sasrec'],
+            'list': 'any',
+            'default': ['item_knn', 'pure_svd'],
+        },
+        'tuning_trials': {'kind': 'whole', 'least': 0, 'default': 30},
+        'model_params': {'kind': 'mapping', 'default': {}},
+        'refit_with_validation': {'kind': 'boolean', 'default': true},
+        'cohorts': {'kind': 'boolean', 'default': false},
+        'experiments': {
+            'kind': 'choice',
+            'of': ['remove_first', 'remove_last', 'remove_random', 'shuffle', 'first_stage', 'reorder_ties'],
+            'list': 'any',
+            'default': [],
+        },
+        'experiment_seeds': {'kind': 'whole', 'most': 100, 'default': 3},
+        'mask_removed': {'kind': 'boolean', 'default': true},
+
+        'recommendations': {'kind': 'text'},
+        'recommendations_relation': {'kind': 'text', 'early': true},
+        'split_id': {'kind': 'text'},
+        'must_beat_popularity': {'kind': 'text', 'list': 'any', 'default': []},
+        'publish_to': {'kind': 'text'},
+    }) }}
+{% endmacro %}

@@ -1,0 +1,74 @@
+{# Runs before any model, and names every problem in one message. Silent when a host runs only its own models. #}
+{% macro check_settings() %}
+    {% if execute and selected_resources | select('in', recaudit.own_models()) | list %}
+        {% set problems = recaudit.unknown_vars() + recaudit.bad_values() %}
+        {% set problems = problems or recaudit.conflicting_settings() %}
+        {% if problems %}
+            {{ recaudit.fail(problems | join('\n')) }}
+        {% endif %}
+    {% endif %}
+{% endmacro %}
+
+
+{% macro own_models() %}
+    {{ return(graph.nodes.values() | selectattr('package_name', 'eq', 'recaudit')
+        | selectattr('resource_type', 'eq', 'model') | map(attribute='unique_id') | list) }}
+{% endmacro %}
+
+
+{% macro unknown_vars() %}
+    {% set names = recaudit.settings_catalogue().keys() | list %}
+    {% set problems = [] %}
+    {% for given in invocation_args_dict.get('vars') or {} %}
+        {% set name = given.removeprefix('recaudit_') %}
+        {% if name != given and name not in names %}
+            {% set alike = [] %}
+            {% for known in names if known[:4] == name[:4] or known[-4:] == name[-4:] %}
+                {% do alike.append('recaudit_' ~ known) %}
+            {% endfor %}
+            {% do problems.append(given ~ ' is not a var. '
+                ~ ('Did you mean ' ~ alike | join(' or ') ~ '? ' if alike else '') ~ 'docs/vars.md lists them all.') %}
+        {% elif name == given and recaudit.is_standalone() %}
+            {% do problems.append(given ~ ' is not a var: each starts with recaudit_'
+                ~ (', as in recaudit_' ~ name if name in names else '') ~ '.') %}
+        {% endif %}
+    {% endfor %}
+    {{ return(problems) }}
+{% endmacro %}
+
+
+{% macro bad_values() %}
+    {% set problems = [] %}
+    {% for name, spec in recaudit.settings_catalogue().items() %}
+        {% set value = recaudit.given_setting(name, spec) %}
+        {% if value is not none and not recaudit.fits_setting(value, spec) %}
+            {% do problems.append('recaudit_' ~ name ~ ' is ' ~ (tojson(value) or value) ~ ', but must be '
+                ~ {'filled': 'a list of one or more values, each ', 'any': 'a list, each value '}.get(spec.list, '')
+                ~ recaudit.describe_kind(spec) ~ '.') %}
+        {% endif %}
+    {% endfor %}
+    {{ return(problems) }}
+{% endmacro %}
+
+
+{% macro conflicting_settings() %}
+    {% set problems = [] %}
+    {% for file, relation in [
+        ('input', 'relation'), ('items', 'items_relation'), ('recommendations', 'recommendations_relation')
+    ] if recaudit.setting(file) and recaudit.setting(relation) %}
+        {% do problems.append('Give recaudit_' ~ file ~ ' or recaudit_' ~ relation ~ ', not both.') %}
+    {% endfor %}
+    {% for start, end in [('users_from', 'users_until'), ('test_from', 'test_until')]
+        if recaudit.setting(start) and recaudit.setting(end) and recaudit.setting_us(start) >= recaudit.setting_us(end) %}
+        {% do problems.append('recaudit_' ~ start ~ ' must be before recaudit_' ~ end ~ '.') %}
+    {% endfor %}
+    {% if recaudit.setting('split') in ('user_ratio', 'random')
+        and (recaudit.setting('test_from') or recaudit.setting('test_until')) %}
+        {% do problems.append('recaudit_test_from and recaudit_test_until do not apply to the '
+            ~ recaudit.setting('split') ~ ' split. Leave them out, or use global_time.') %}
+    {% endif %}
+    {% if recaudit.setting('baselines') == ['personal_pop'] and recaudit.setting('repeats') != 'keep' %}
+        {% do problems.append('personal_pop needs recaudit_repeats: keep.') %}
+    {% endif %}
+    {{ return(problems) }}
+{% endmacro %}

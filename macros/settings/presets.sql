@@ -1,0 +1,33 @@
+{% macro settings_presets() %}
+    {% set catalogue = recaudit.settings_catalogue() %}
+    {% set every_model = catalogue.learned_models.of %}
+    {% set every_experiment = catalogue.experiments.of %}
+    {{ return({
+        'demo': {
+            'learned_models': every_model,
+            'experiments': every_experiment,
+            'experiment_seeds': 1,
+            'tuning_trials': 3,
+            'popular_top': 20,
+        },
+        'full': {'learned_models': every_model, 'experiments': every_experiment},
+        'retail': {'repeats': 'keep', 'split': 'global_time'},
+        'popularity_paper': {
+            'split': 'leave_last_out',
+            'test_from': '2010-03-31',
+            'activity_from': '2010-03-31',
+            'learned_models': [],
+        },
+        'movielens1518': {
+            'split': 'leave_last_out',
+            'users_from': '2015-01-01',
+            'users_until': '2019-01-01',
+            'min_user_interactions': 35,
+            'cohorts': true,
+            'learned_models': ['item_knn', 'pure_svd', 'multi_vae', 'sasrec'],
+            'refit_with_validation': false,
+            'experiments': ['remove_first', 'remove_last', 'remove_random', 'shuffle', 'first_stage'],
+            'mask_removed': false,
+        },
+    }) }}
+{% endmacro %}

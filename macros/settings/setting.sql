@@ -1,0 +1,42 @@
+{# The one accessor: the user's value, else the preset's, else the default.
+   Parsing sees only defaults, so that a bad value is reported by check_settings and not by whichever model comes first. #}
+{% macro setting(name) %}
+    {% set spec = recaudit.settings_catalogue()[name] %}
+    {% set value = recaudit.given_setting(name, spec) if execute or spec.early else none %}
+    {% if value is none and execute %}
+        {% if name == 'preset' %}
+            {% set value = 'demo' if recaudit.reads_demo() else none %}
+        {% elif name not in ('input', 'relation') %}
+            {% set value = recaudit.settings_presets().get(recaudit.setting('preset'), {}).get(name) %}
+        {% endif %}
+    {% endif %}
+    {% if value is none and name == 'exclude_seen' %}
+        {{ return(recaudit.setting('repeats') == 'first') }}
+    {% endif %}
+    {{ return(spec.get('default') if value is none else value) }}
+{% endmacro %}
+
+
+{% macro given_setting(name, spec) %}
+    {% set value = var('recaudit_' ~ name, none) %}
+    {% if value is none and spec.environment %}
+        {{ return(env_var(spec.environment, '') or none) }}
+    {% endif %}
+    {# YAML turns an unquoted date into an object. #}
+    {{ return(value.isoformat() if value is not none and value.isoformat is defined else value) }}
+{% endmacro %}
+
+
+{% macro is_standalone() %}
+    {{ return(target.profile_name == 'recaudit') }}
+{% endmacro %}
+
+
+{% macro reads_demo() %}
+    {{ return(recaudit.is_standalone() and recaudit.setting('input') is none and recaudit.setting('relation') is none) }}
+{% endmacro %}
+
+
+{% macro max_k() %}
+    {{ return(recaudit.setting('ks') | max) }}
+{% endmacro %}

@@ -1,0 +1,60 @@
+{# ISO text as UTC microseconds, or none if it names no time. #}
+{% macro iso_to_us(text) %}
+    {% set datetime = modules.datetime %}
+    {% set match = modules.re.fullmatch(
+        '(?!0000)(\\d{4})-(0[1-9]|1[0-2])-(0[1-9]|[12]\\d|3[01])'
+        ~ '([T ]([01]\\d|2[0-3]):[0-5]\\d(:[0-5]\\d(\\.\\d{1,6})?)?(Z|[+-]([01]\\d|2[0-3])(:?[0-5]\\d)?)?)?',
+        text
+    ) if text is string else none %}
+    {% if not match %}
+        {{ return(none) }}
+    {% endif %}
+    {% set month = datetime.date(match[1] | int, match[2] | int, 1) %}
+    {% if (month + datetime.timedelta(days=match[3] | int - 1)).month != month.month %}
+        {{ return(none) }}
+    {% endif %}
+    {% set time = datetime.datetime.fromisoformat(text) %}
+    {% set since_epoch = time - datetime.datetime(1970, 1, 1, tzinfo=modules.pytz.utc if time.tzinfo else none) %}
+    {{ return(since_epoch // datetime.timedelta(microseconds=1)) }}
+{% endmacro %}
+
+
+{% macro setting_us(name) %}
+    {{ return(recaudit.iso_to_us(recaudit.setting(name))) }}
+{% endmacro %}
+
+
+{# Text such as `30 days` as microseconds, or none if it names no period. #}
+{% macro duration_to_us(text) %}
+    {% set hours = {'hour': 1, 'day': 24, 'week': 7 * 24, 'month': 30 * 24} %}
+    {% set match = modules.re.fullmatch('([1-9]\\d{0,3}) *(hour|day|week|month)s?', text | string | trim | lower) %}
+    {{ return((match[1] | int) * hours[match[2]] * 3600 * 10 ** 6 if match else none) }}
+{% endmacro %}
+
+
+{% macro period_us() %}
+    {{ return(recaudit.duration_to_us(recaudit.setting('period'))) }}
+{% endmacro %}
+
+
+{# A "day" is a thirtieth of a period: a UTC day at the default period. #}
+{% macro day_us() %}
+    {{ return(recaudit.period_us() // 30) }}
+{% endmacro %}
+
+
+{% macro period_of(time_us) -%}
+    {{ recaudit.time_bucket(time_us, recaudit.period_us()) }}
+{%- endmacro %}
+
+
+{% macro day_of(time_us) -%}
+    {{ recaudit.time_bucket(time_us, recaudit.day_us()) }}
+{%- endmacro %}
+
+
+{# floor(time / width). Integer division truncates, so times before 1970 are first moved past zero. #}
+{% macro time_bucket(time_us, width_us) -%}
+    {%- set buckets_before_1970 = 10 ** 17 // width_us -%}
+    cast({{ recaudit.divide_whole(time_us ~ ' + ' ~ buckets_before_1970 * width_us, width_us) }} - {{ buckets_before_1970 }} as int)
+{%- endmacro %}

@@ -1,0 +1,5 @@
+select
+    '' as item_id,
+    '' as title,
+    {{ recaudit.array(["''"]) }} as genres
+where false

@@ -1,0 +1,8 @@
+recaudit:
+  target: duckdb
+  outputs:
+    duckdb:
+      type: duckdb
+      path: "{{ env_var('RECAUDIT_DB', 'recaudit.duckdb') }}"
+      threads: 1
+      module_paths: [python_models]

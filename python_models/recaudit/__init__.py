@@ -1,0 +1,1 @@
+"""The Python side of recaudit: learned baselines, and the commands behind `make`."""
