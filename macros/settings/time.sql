@@ -58,3 +58,10 @@
     {%- set buckets_before_1970 = 10 ** 17 // width_us -%}
     cast({{ recaudit.divide_whole(time_us ~ ' + ' ~ buckets_before_1970 * width_us, width_us) }} - {{ buckets_before_1970 }} as int)
 {%- endmacro %}
+
+
+{# Whether a span lies in the range [start, end) that two settings give; either may be unset. #}
+{% macro lies_between(first_us, last_us, start, end) -%}
+    {%- set start_us, end_us = recaudit.setting_us(start), recaudit.setting_us(end) -%}
+    ({{ 'true' if start_us is none else first_us ~ ' >= ' ~ start_us }} and {{ 'true' if end_us is none else last_us ~ ' < ' ~ end_us }})
+{%- endmacro %}
