@@ -35,3 +35,13 @@
 {% macro default__element(array, position) -%}
     list_extract({{ array }}, {{ position }})
 {%- endmacro %}
+
+
+{# An aggregate: the k-th largest value, or null if there are fewer. #}
+{% macro kth_largest(value, k) -%}
+    {{ return(adapter.dispatch('kth_largest', 'recaudit')(value, k)) }}
+{%- endmacro %}
+
+{% macro default__kth_largest(value, k) -%}
+    list_extract(max({{ value }}, {{ k }}), {{ k }})
+{%- endmacro %}

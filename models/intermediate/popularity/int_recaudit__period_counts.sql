@@ -1,0 +1,8 @@
+select
+    run_key,
+    item_key,
+    {{ recaudit.period_of('occurred_us') }} as period_key,
+    count(*) as interactions
+from {{ ref('int_recaudit__run_rows') }}
+where is_counted
+group by 1, 2, 3

@@ -1,0 +1,10 @@
+select distinct
+    model_key,
+    model
+from {{ ref('int_recaudit__popularity_weights') }}
+where model in ('{{ recaudit.setting('baselines') | join("', '") }}')
+union all
+select
+    5 as model_key,
+    'personal_pop' as model
+where {{ recaudit.runs_personal_pop() | lower }}
