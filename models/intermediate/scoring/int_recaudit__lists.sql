@@ -1,0 +1,22 @@
+{{ config(materialized='view') }}
+
+select
+    run_key,
+    model,
+    user_key,
+    rank,
+    item_key,
+    cast(null as string) as unknown_item_id
+from {{ ref('int_recaudit__popularity_lists') }}
+
+union all
+
+select
+    1 as run_key,
+    model,
+    user_key,
+    rank,
+    item_key,
+    unknown_item_id
+from {{ ref('int_recaudit__own_lists') }}
+where rank <= {{ recaudit.max_k() }}
