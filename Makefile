@@ -3,17 +3,22 @@ BIN := .venv/bin
 INSTALL := $(BIN)/pip install --quiet --constraint requirements/lock.txt --editable
 
 # Users' text travels through the environment, so that neither make, the shell nor Jinja reads it as code.
-unexport INPUT ITEMS VARS
+unexport INPUT ITEMS VARS FORMAT TO
 export RECAUDIT_INPUT := $(value INPUT)
 export RECAUDIT_ITEMS := $(value ITEMS)
 export RECAUDIT_VARS := $(value VARS)
+export RECAUDIT_FORMAT := $(value FORMAT)
+export RECAUDIT_TO := $(value TO)
 export DO_NOT_TRACK := 1
 export PYTHONPATH := python_models
 
-.PHONY: build setup lint test
+.PHONY: build export setup lint test
 
 build: .venv/.core
 	@$(BIN)/python -m recaudit.commands.build
+
+export: .venv/.core $(if $(RECAUDIT_INPUT)$(RECAUDIT_VARS),build)
+	@$(BIN)/python -m recaudit.commands.export
 
 setup: .venv/.core
 

@@ -1,9 +1,11 @@
 select
     name,
-    value
+    value,
+    is_given
 from (
     values
-    {% for name in recaudit.settings_catalogue() -%}
-        ('{{ name }}', {{ recaudit.literal(tojson(recaudit.setting(name))) }}){{ ',' if not loop.last }}
+    {% for name, spec in recaudit.settings_catalogue().items() -%}
+        {% set is_given = recaudit.given_setting(name, spec) is not none -%}
+        ('{{ name }}', {{ recaudit.literal(tojson(recaudit.setting(name))) }}, {{ is_given | lower }}){{ ',' if not loop.last }}
     {% endfor %}
-) as settings (name, value)
+) as settings (name, value, is_given)

@@ -40,7 +40,7 @@ best_places as (
 ),
 
 seen as (
-    select {{ 'distinct' if recaudit.setting('repeats') == 'keep' }}
+    select{{ ' distinct' if recaudit.setting('repeats') == 'keep' }}
         user_key,
         item_key
     from {{ ref('int_recaudit__run_rows') }}
