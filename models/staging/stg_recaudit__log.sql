@@ -1,8 +1,14 @@
+{{ config(materialized='view') }}
+
+{%- set base_log = ref('base_recaudit__log') %}
+{%- set occurred_us = recaudit.read_time_column(base_log) %}
+{{ recaudit.check_log(base_log, occurred_us) }}
+
 select
-    cast(#1 as string) as user_id,
-    cast(#2 as string) as item_id,
-    cast(#4 as bigint) * 1000000 as occurred_us,
-    cast(null as bigint) as sequence_number,
-    cast(null as bigint) as file_order,
-    cast(null as string) as dropped_by
-from read_csv({{ recaudit.literal(recaudit.setting('input')) }}, all_varchar = true)
+    user_id,
+    item_id,
+    {{ occurred_us }} as occurred_us,
+    sequence_number,
+    file_order,
+    {{ recaudit.log_dropped_by(occurred_us) }} as dropped_by
+from {{ base_log }}

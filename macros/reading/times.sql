@@ -1,0 +1,92 @@
+{# The readings of one time value. Which of them counts is a matter for the whole column: see time_column.sql. #}
+
+{# Microseconds per unit, for each unit that time_format can name. #}
+{% macro epoch_units() %}
+    {{ return({'seconds': 1000000, 'milliseconds': 1000, 'microseconds': 1, 'nanoseconds': 0.001}) }}
+{% endmacro %}
+
+
+{# time_format as a unit or a strptime format; the other of the two is none. #}
+{% macro given_time_format() %}
+    {% set text = recaudit.setting('time_format') %}
+    {% if text is none or '%' in text %}
+        {{ return({'unit': none, 'format': text}) }}
+    {% endif %}
+    {% set short = {'s': 'seconds', 'ms': 'milliseconds', 'us': 'microseconds', 'ns': 'nanoseconds'} %}
+    {% set unit = short.get(text | lower, text | lower) %}
+    {% if unit not in recaudit.epoch_units() and unit != 'spreadsheet_days' %}
+        {{ recaudit.fail('recaudit_time_format is "' ~ text ~ '", but must be a strptime format such as "%d/%m/%Y %H:%M", '
+            ~ 'or one of ' ~ recaudit.epoch_units() | join(', ') ~ ', spreadsheet_days.') }}
+    {% endif %}
+    {{ return({'unit': unit, 'format': none}) }}
+{% endmacro %}
+
+
+{# A date or timestamp value as UTC microseconds; null for infinity. #}
+{% macro to_us(time) -%}
+    {{ return(adapter.dispatch('to_us', 'recaudit')(time)) }}
+{%- endmacro %}
+
+{% macro default__to_us(time) -%}
+    epoch_us({{ time }})
+{%- endmacro %}
+
+
+{# Text in one of some strptime formats as UTC microseconds, or null. #}
+{% macro parse_time(text, formats) -%}
+    {{ return(adapter.dispatch('parse_time', 'recaudit')(text, formats)) }}
+{%- endmacro %}
+
+{% macro default__parse_time(text, formats) -%}
+    epoch_us(try_strptime({{ text }}, {{ recaudit.option_value(formats) }}))
+{%- endmacro %}
+
+
+{# Text that starts with one of some date formats. The year needs its four digits: 01/02/03 says too little. #}
+{% macro parse_date_and_clock(text, dates) -%}
+    {%- set formats = [] -%}
+    {%- for clock in ['', ' %H:%M', ' %H:%M:%S', ' %H:%M:%S.%f', ' %I:%M %p', ' %I:%M:%S %p'] -%}
+        {%- for date in dates %}{% do formats.append(date ~ clock) %}{% endfor -%}
+    {%- endfor -%}
+    case
+        when {{ recaudit.matches(text, '([0-9]{4}[^0-9].*|[^:]*[^0-9:][0-9]{4}( .*)?)') }}
+            then {{ recaudit.parse_time(text, formats) }}
+    end
+{%- endmacro %}
+
+
+{# Text that can mean only one instant. DuckDB's casts alone would drop an offset or a PM, so each has its pattern. #}
+{% macro parse_plain_time(text) -%}
+    {%- set iso = '[0-9]{4}-[0-9]{1,2}-[0-9]{1,2}' -%}
+    {%- set clock = '[ T][0-9]{1,2}:[0-9]{2}(:[0-9]{2}([.][0-9]+)?)?' -%}
+    case
+        when {{ recaudit.matches(text, iso ~ '(' ~ clock ~ '(Z| UTC| GMT)?)?') }}
+            then {{ recaudit.to_us('try_cast(' ~ text ~ ' as timestamp)') }}
+        when {{ recaudit.matches(text, iso ~ clock ~ ' ?[-+][0-9]{2}(:?[0-9]{2})?') }}
+            then {{ adapter.dispatch('parse_time_with_offset', 'recaudit')(text) }}
+        else {{ recaudit.parse_date_and_clock(text, [
+            '%Y-%m-%d', '%Y/%m/%d', '%Y.%m.%d', '%d %b %Y', '%d %B %Y', '%d-%b-%Y', '%b %d, %Y', '%B %d, %Y',
+        ]) }}
+    end
+{%- endmacro %}
+
+{% macro default__parse_time_with_offset(text) -%}
+    epoch_us(try_cast(replace(replace({{ text }}, ' +', '+'), ' -', '-') as timestamptz))
+{%- endmacro %}
+
+
+{% macro parse_day_first(text) -%}
+    {{ recaudit.parse_date_and_clock(text, ['%d/%m/%Y', '%d.%m.%Y', '%d-%m-%Y']) }}
+{%- endmacro %}
+
+
+{% macro parse_month_first(text) -%}
+    {{ recaudit.parse_date_and_clock(text, ['%m/%d/%Y', '%m.%d.%Y', '%m-%d-%Y']) }}
+{%- endmacro %}
+
+
+{# Text as a time, by time_format if that is a strptime format. #}
+{% macro parse_log_time(text) -%}
+    {%- set format = recaudit.given_time_format().format -%}
+    {{ recaudit.parse_time(text, [format]) if format else recaudit.parse_plain_time(text) }}
+{%- endmacro %}

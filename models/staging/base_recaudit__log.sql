@@ -1,0 +1,147 @@
+{{ config(post_hook="{{ recaudit.check_malformed_lines('log') }}") }}
+
+{%- set input = recaudit.open_input('log') %}
+{%- set roles = input.roles %}
+{%- set has_typed_time = input.types[roles.time].startswith(('TIMESTAMP', 'DATE')) %}
+{%- set guesses_format = not has_typed_time and not recaudit.given_time_format().format %}
+{%- set where_columns = recaudit.where_columns(input) %}
+{%- set condition = none if input.is_absent else recaudit.setting('where') %}
+{%- set min_rating = recaudit.setting('min_rating') %}
+
+-- The only pass over the input. The prefix keeps our names apart from those that `where` uses.
+with input_rows as (
+    select
+        {{ recaudit.role_id(input, 'user') }} as recaudit_user,
+        {{ recaudit.role_id(input, 'item') }} as recaudit_item,
+        {% if has_typed_time -%}
+            {{ recaudit.to_us(recaudit.identifier(roles.time)) }} as recaudit_typed_us,
+        {% endif -%}
+        {{ recaudit.role_text(input, 'time') }} as recaudit_time,
+        {% for column in where_columns -%}
+            {{ column.value }} as {{ recaudit.identifier(column.name) }},
+            {% if column.kind -%}
+                {{ recaudit.identifier(column.name) }} as recaudit_compared_{{ loop.index }},
+            {% endif -%}
+        {% endfor -%}
+        {{ recaudit.input_position() if recaudit.setting('tie_break') == 'file_order' else 'null' }} as recaudit_order,
+        {{ recaudit.role_text(input, 'rating') }} as recaudit_rating,
+        {{ recaudit.role_text(input, 'sequence') }} as recaudit_sequence
+    from {{ input.rows }} as given
+),
+
+named as (
+    select
+        recaudit_user as user_id,
+        recaudit_item as item_id,
+        recaudit_time as time_text,
+        {{ 'recaudit_typed_us' if has_typed_time else 'cast(null as bigint)' }} as typed_us,
+        {{ 'try_cast(recaudit_time as double)' if guesses_format else 'cast(null as double)' }} as any_number,
+        recaudit_rating as rating_text,
+        {{ recaudit.as_number('recaudit_rating', input) if min_rating is not none else 'null' }} as rating,
+        recaudit_sequence as sequence_text,
+        {% if 'sequence' in roles -%}
+            {{ recaudit.as_number('recaudit_sequence', input, 'decimal(38, 9)') }} as sequence_number,
+        {% else -%}
+            cast(null as bigint) as sequence_number,
+        {% endif -%}
+        cast(recaudit_order as bigint) as file_order,
+        coalesce(
+            {% for column in where_columns -%}
+                {% if column.kind -%}
+                    case
+                        when {{ recaudit.identifier(column.name) }} is null
+                            then {{ recaudit.value_problem(
+                                column.name,
+                                recaudit.clean_text('recaudit_compared_' ~ loop.index),
+                                'is not the ' ~ column.kind ~ ' that recaudit_where needs.'
+                                ~ (' Set recaudit_time_format.' if column.name == roles.time else ''),
+                            ) }}
+                    end,
+                {% endif -%}
+            {% endfor -%}
+            cast(null as string)
+        ) as where_problem,
+        (
+            {{ condition or 'true' }}
+        ) as meets_where
+    from input_rows
+),
+
+-- A number is settled here, so only the other rows pay for parsing text.
+numbered as (
+    select
+        *,
+        case when abs(any_number) < 1e30 then any_number end as time_number,
+        case
+            when typed_us is not null or abs(any_number) < 1e30 or time_text = 'nan' then null
+            else {{ recaudit.clean_text('time_text') }}
+        end as date_text
+    from named
+),
+
+dated as (
+    select
+        *,
+        coalesce(typed_us, {{ recaudit.parse_log_time('date_text') }}) as dated_us,
+        case when dated_us is null and {{ guesses_format | lower }} then date_text end as undated_text
+    from numbered
+),
+
+read_both_ways as (
+    select
+        *,
+        {{ recaudit.parse_day_first('undated_text') }} as day_first_us,
+        {{ recaudit.parse_month_first('undated_text') }} as month_first_us
+    from dated
+),
+
+checked as (
+    select
+        *,
+        case
+            when date_text is not null and coalesce(dated_us, day_first_us, month_first_us) is null
+                then {{ recaudit.value_problem(roles.time, 'date_text',
+                    'is not a time. If times are spelled so, set recaudit_time_format, such as "%d/%m/%y %H:%M".'
+                    if guesses_format or has_typed_time else 'does not fit recaudit_time_format.') }}
+            when {{ recaudit.is_rounded_id('user_id') }} then {{ recaudit.rounded_id_problem(roles.user, 'user_id') }}
+            when {{ recaudit.is_rounded_id('item_id') }} then {{ recaudit.rounded_id_problem(roles.item, 'item_id') }}
+            {% if 'sequence' in roles -%}
+                when sequence_number is null and trim(sequence_text) not in ('', 'nan')
+                    then {{ recaudit.value_problem(roles.sequence, 'sequence_text', 'is not a number.') }}
+            {% endif -%}
+            {% if min_rating is not none -%}
+                when rating is null and trim(rating_text) not in ('', 'nan')
+                    then {{ recaudit.value_problem(roles.rating, 'rating_text', 'is not a number.') }}
+            {% endif -%}
+            {% if input.options.ignore_errors and input.reader == 'read_json' -%}
+                when coalesce(user_id, item_id, time_text) is null then 'Their lines are not JSON objects.'
+            {% endif -%}
+            else where_problem
+        end as problem
+    from read_both_ways
+)
+
+select
+    user_id,
+    item_id,
+    time_number,
+    -- A double cannot hold a count of nanoseconds to the microsecond.
+    case
+        when time_number >= 1e16 then {{ recaudit.divide_whole('try_cast(time_text as bigint)', 1000) }}
+    end as nanosecond_us,
+    dated_us,
+    day_first_us,
+    month_first_us,
+    sequence_number,
+    file_order,
+    problem,
+    case
+        when problem is not null then 'unreadable'
+        when user_id is null or item_id is null then 'missing_fields'
+        when time_number is null and dated_us is null and date_text is null then 'missing_fields'
+        when meets_where is not true then 'where'
+        {% if min_rating is not none -%}
+            when rating is null or rating < {{ min_rating }} then 'min_rating'
+        {% endif -%}
+    end as dropped_by
+from checked

@@ -1,0 +1,15 @@
+models:
+  - name: base_recaudit__log
+    description: >
+      One row per row of the input, read in a single pass. It holds each way in which the row's time can be read,
+      since the unit of a number and the order of day and month are known only once all rows are in.
+  - name: stg_recaudit__log
+    description: >
+      One row per row of the input, with text ids and UTC microseconds. `dropped_by` is null for a row that counts,
+      and otherwise names the step that left it out: unreadable, missing_fields, where or min_rating.
+  - name: stg_recaudit__items
+    description: One row per item of the catalogue, with its title and its sorted genres. Empty without a catalogue.
+  - name: stg_recaudit__own_lists
+    description: >
+      One row per entry of the user's own lists. A lower `list_order` is better: it is the rank, or minus the score.
+      Empty without own lists.
