@@ -10,6 +10,7 @@
         'item_columns': {'kind': 'columns', 'of': ['item', 'title', 'genres'], 'default': {}},
         'time_format': {'kind': 'text'},
         'read_options': {'kind': 'mapping', 'default': {}},
+        'item_read_options': {'kind': 'mapping', 'default': {}},
         'where': {'kind': 'text'},
         'min_rating': {'kind': 'number'},
         'skip_bad_rows': {'kind': 'boolean', 'default': false},
@@ -80,6 +81,8 @@
 
         'recommendations': {'kind': 'text'},
         'recommendations_relation': {'kind': 'text', 'early': true},
+        'recommendation_columns': {'kind': 'columns', 'of': ['user', 'item', 'rank', 'score', 'model'], 'default': {}},
+        'recommendation_read_options': {'kind': 'mapping', 'default': {}},
         'split_id': {'kind': 'text'},
         'must_beat_popularity': {'kind': 'text', 'list': 'any', 'default': []},
         'publish_to': {'kind': 'text'},
