@@ -1,9 +1,15 @@
-{# The rows of `pairs` (run_key, user_key, item_key, ...) whose item the user may be shown. #}
-{% macro unseen(pairs, seen) -%}
+{# The rows of `pairs` (run_key, user_key, item_key, ...) whose item may be shown to the user, who is one of `cases`. #}
+{% macro unseen(pairs, cases) -%}
+    {%- set run_rows = ref('int_recaudit__run_rows') -%}
     select pairs.*
     from {{ pairs }} as pairs
     {%- if recaudit.setting('exclude_seen') %}
-    anti join {{ seen }} as seen
+    anti join (
+        select run_rows.*
+        from {{ run_rows }} as run_rows
+        semi join {{ cases }} as cases on run_rows.run_key = cases.run_key and run_rows.user_key = cases.user_key
+        where run_rows.is_seen
+    ) as seen
         on pairs.run_key = seen.run_key and pairs.user_key = seen.user_key and pairs.item_key = seen.item_key
     {%- endif %}
 {%- endmacro %}

@@ -48,13 +48,6 @@ counted as (
     where is_counted
 ),
 
-seen as (
-    select run_rows.*
-    from {{ ref('int_recaudit__run_rows') }} as run_rows
-    semi join cases on run_rows.run_key = cases.run_key and run_rows.user_key = cases.user_key
-    where run_rows.is_seen
-),
-
 day_bounds as (
     {{ recaudit.day_bounds('candidates', 'days', 'counted', 'candidates.high_standing >= asked.floor_standing') }}
 ),
@@ -76,7 +69,7 @@ met as (
 ),
 
 unseen as (
-    {{ recaudit.unseen('met', 'seen') }}
+    {{ recaudit.unseen('met', 'cases') }}
 ),
 
 floors as (

@@ -1,5 +1,5 @@
 -- Exact scores for the shortlisted items: the score at the day's start, and the rows that crossed an edge since.
-with contenders as (
+with contenders as {{ recaudit.inlined() }} (
     select run_key, model_key, user_key, as_of_us, item_key, start_score, moves, 0 as own_count
     from {{ ref('int_recaudit__shortlists') }}
     where is_proven
@@ -11,85 +11,79 @@ with contenders as (
     from {{ ref('int_recaudit__personal_shortlists') }}
 ),
 
-moments as (
+edges as (
+    select
+        contenders.*,
+        contenders.as_of_us - weights.periods_back * cast({{ recaudit.period_us() }} as bigint) as edge_us,
+        weights.weight_at_end - weights.weight_at_start as step
+    from contenders
+    inner join {{ ref('int_recaudit__popularity_weights') }} as weights on contenders.model_key = weights.model_key
+    where contenders.moves and weights.weight_at_end != weights.weight_at_start
+),
+
+contender_days as (
     select distinct
         run_key,
         model_key,
         item_key,
-        as_of_us
+        {{ recaudit.day_of('as_of_us') }} as day_key
     from contenders
     where moves
 ),
 
-edges as (
-    select
-        moments.run_key,
-        moments.item_key,
-        moments.as_of_us - weights.periods_back * cast({{ recaudit.period_us() }} as bigint) as at_us,
-        moments.model_key,
-        moments.as_of_us,
-        weights.weight_at_end - weights.weight_at_start as step
-    from moments
-    inner join {{ ref('int_recaudit__popularity_weights') }} as weights on moments.model_key = weights.model_key
+edge_days as (
+    select distinct
+        contender_days.run_key,
+        contender_days.item_key,
+        contender_days.day_key - 30 * weights.periods_back as day_key
+    from contender_days
+    inner join {{ ref('int_recaudit__popularity_weights') }} as weights on contender_days.model_key = weights.model_key
     where weights.weight_at_end != weights.weight_at_start
 ),
 
-rows_near_edges as (
+running_counts as (
     select
         counted.run_key,
         counted.item_key,
-        counted.occurred_us as at_us
+        edge_days.day_key,
+        counted.occurred_us,
+        count(*) over (
+            partition by counted.run_key, counted.item_key, edge_days.day_key order by counted.occurred_us
+        ) as rows_so_far
     from {{ ref('int_recaudit__run_rows') }} as counted
-    semi join edges
+    inner join edge_days
         on
-            counted.run_key = edges.run_key
-            and counted.item_key = edges.item_key
-            and {{ recaudit.day_of('counted.occurred_us') }} = {{ recaudit.day_of('edges.at_us') }}
+            counted.run_key = edge_days.run_key
+            and counted.item_key = edge_days.item_key
+            and {{ recaudit.day_of('counted.occurred_us') }} = edge_days.day_key
     where counted.is_counted
-),
-
-timeline as (
-    select *, 0 as is_row from edges
-    union all
-    select *, null, null, null, 1 as is_row from rows_near_edges
-),
-
-crossed as (
-    select
-        *,
-        sum(is_row) over (
-            partition by run_key, item_key, {{ recaudit.day_of('at_us') }} order by at_us, is_row rows unbounded preceding
-        ) as rows_before
-    from timeline
-),
-
-changes as (
-    select
-        run_key,
-        model_key,
-        item_key,
-        as_of_us,
-        cast(sum(step * cast(rows_before as bigint)) as bigint) as score_change
-    from crossed
-    where is_row = 0 and rows_before > 0
-    group by run_key, model_key, item_key, as_of_us
 ),
 
 scored as (
     select
-        contenders.run_key,
-        contenders.model_key,
-        contenders.user_key,
-        contenders.item_key,
-        contenders.own_count,
-        contenders.start_score + coalesce(changes.score_change, 0) as score
+        edges.run_key,
+        edges.model_key,
+        edges.user_key,
+        edges.item_key,
+        edges.own_count,
+        min(edges.start_score) + cast(sum(edges.step * coalesce(running_counts.rows_so_far, 0)) as bigint) as score
+    from edges
+    {{ recaudit.left_join_last_before(
+        'running_counts', 'running_counts.occurred_us', 'edges.edge_us',
+        'edges.run_key = running_counts.run_key and edges.item_key = running_counts.item_key and '
+        ~ recaudit.day_of('edges.edge_us') ~ ' = running_counts.day_key'
+    ) }}
+    group by edges.run_key, edges.model_key, edges.user_key, edges.item_key, edges.own_count
+    union all
+    select
+        run_key,
+        model_key,
+        user_key,
+        item_key,
+        own_count,
+        start_score as score
     from contenders
-    left join changes
-        on
-            contenders.run_key = changes.run_key
-            and contenders.model_key = changes.model_key
-            and contenders.item_key = changes.item_key
-            and contenders.as_of_us = changes.as_of_us
+    where not moves
 ),
 
 entries as (
