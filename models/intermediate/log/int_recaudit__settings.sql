@@ -1,11 +1,16 @@
+-- `value` is JSON, for Python; `shown` is for people.
 select
     name,
     value,
-    is_given
+    shown
 from (
     values
-    {% for name, spec in recaudit.settings_catalogue().items() -%}
-        {% set is_given = recaudit.given_setting(name, spec) is not none -%}
-        ('{{ name }}', {{ recaudit.literal(tojson(recaudit.setting(name))) }}, {{ is_given | lower }}){{ ',' if not loop.last }}
+    {% for name in recaudit.settings_catalogue() -%}
+        {%- set value = recaudit.setting(name) -%}
+        (
+            '{{ name }}',
+            {{ recaudit.literal(tojson(value)) }},
+            {{ recaudit.literal(value if value is string or value is none else tojson(value)) }}
+        ){{ ',' if not loop.last }}
     {% endfor %}
-) as settings (name, value, is_given)
+) as settings (name, value, shown)

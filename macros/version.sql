@@ -1,0 +1,3 @@
+{% macro version() %}
+    {{ return('0.1.0') }}
+{% endmacro %}

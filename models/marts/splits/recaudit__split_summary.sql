@@ -1,0 +1,99 @@
+{{ config(alias='split_summary') }}
+
+{%- set prime = 2 ** 31 - 1 %}
+
+with runs as (
+    select * from {{ ref('int_recaudit__runs') }}
+    where experiment = 'none'
+),
+
+-- The fingerprint hashes each id once, and mixes the hashes per row: MD5 on every row would be slow.
+users as (
+    select
+        user_key,
+        {{ recaudit.seeded_draw("'user'", ['user_id']) }} % {{ prime }} as id_hash
+    from {{ ref('int_recaudit__users') }}
+),
+
+items as (
+    select
+        item_key,
+        {{ recaudit.seeded_draw("'item'", ['item_id']) }} % {{ prime }} as id_hash
+    from {{ ref('int_recaudit__items') }}
+),
+
+hashed_rows as (
+    select
+        split_rows.run_key,
+        split_rows.user_key,
+        split_rows.part,
+        (users.id_hash * items.id_hash + split_rows.occurred_us % {{ prime }} + length(split_rows.part) * users.id_hash)
+        % {{ prime }} as row_hash
+    from {{ ref('int_recaudit__split_rows') }} as split_rows
+    semi join runs on split_rows.run_key = runs.run_key
+    inner join users on split_rows.user_key = users.user_key
+    inner join items on split_rows.item_key = items.item_key
+),
+
+histories as (
+    select
+        run_key,
+        user_key,
+        count(case when part = 'train' then 1 end) as train_rows,
+        count(case when part = 'validation' then 1 end) as validation_rows,
+        count(case when part = 'test' then 1 end) as test_rows,
+        count(case when part = 'unused' then 1 end) as unused_rows,
+        cast(sum(row_hash * row_hash % {{ prime }}) as bigint) as rows_hash
+    from hashed_rows
+    group by run_key, user_key
+),
+
+parts as (
+    select
+        histories.run_key,
+        cast(sum(histories.train_rows) as bigint) as train_rows,
+        cast(sum(histories.validation_rows) as bigint) as validation_rows,
+        cast(sum(histories.test_rows) as bigint) as test_rows,
+        cast(sum(histories.unused_rows) as bigint) as unused_rows,
+        count(cases.user_key) as test_cases,
+        count(case when histories.test_rows > 0 and histories.train_rows + histories.validation_rows = 0 then 1 end)
+            as cold_users,
+        sum(histories.rows_hash) as rows_hash,
+        sum(cases.as_of_us % {{ prime }}) as cases_hash
+    from histories
+    left join {{ ref('int_recaudit__cases') }} as cases
+        on histories.run_key = cases.run_key and histories.user_key = cases.user_key
+    group by histories.run_key
+),
+
+targets as (
+    select
+        run_key,
+        count(*) as targets,
+        count(case when is_cold then 1 end) as cold_targets,
+        count(case when is_repeat then 1 end) as repeat_targets,
+        count(case when is_tied then 1 end) as tied_targets
+    from {{ ref('int_recaudit__targets') }}
+    group by run_key
+)
+
+select
+    runs.cohort,
+    '{{ recaudit.setting("split") }}' as split,
+    parts.train_rows,
+    parts.validation_rows,
+    parts.test_rows,
+    parts.unused_rows,
+    parts.test_cases,
+    parts.cold_users,
+    coalesce(targets.targets, 0) as targets,
+    coalesce(targets.cold_targets, 0) as cold_targets,
+    coalesce({{ 'targets.repeat_targets' if recaudit.setting('exclude_seen') else 0 }}, 0) as unreachable_targets,
+    targets.repeat_targets / targets.targets as repeat_target_share,
+    targets.tied_targets / targets.targets as tied_target_share,
+    -- The letter keeps YAML from reading the id as a number.
+    concat('s', left({{ recaudit.seeded_hash('parts.test_cases', ['parts.rows_hash', 'parts.cases_hash']) }}, 15)) as split_id
+from runs
+inner join parts on runs.run_key = parts.run_key
+left join targets on runs.run_key = targets.run_key
+order by runs.run_key

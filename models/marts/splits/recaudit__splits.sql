@@ -1,0 +1,12 @@
+{{ config(alias='splits', materialized='view') }}
+
+select
+    users.user_id,
+    items.item_id,
+    {{ recaudit.to_timestamp('split_rows.occurred_us') }} as occurred_at,
+    split_rows.user_position,
+    split_rows.part
+from {{ ref('int_recaudit__split_rows') }} as split_rows
+inner join {{ ref('int_recaudit__users') }} as users on split_rows.user_key = users.user_key
+inner join {{ ref('int_recaudit__items') }} as items on split_rows.item_key = items.item_key
+where split_rows.run_key = 1
