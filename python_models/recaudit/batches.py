@@ -1,0 +1,42 @@
+"""Work in batches of bounded memory, on every core."""
+
+import functools
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from typing import TypeVar
+
+import numpy as np
+from threadpoolctl import ThreadpoolController
+
+from recaudit.arrays import Integers
+
+BATCH_CELLS = 2**21
+MOST_THREADS = 8
+
+Task = TypeVar("Task")
+Result = TypeVar("Result")
+
+
+def batches(sizes: Integers, budget: int = BATCH_CELLS) -> list[Integers]:
+    """Positions grouped by similar size, so that a group padded to its largest stays within the budget."""
+    order = np.argsort(-sizes.astype(np.int64), kind="stable")
+    groups, start = [], 0
+    while start < len(order):
+        count = max(1, budget // max(1, int(sizes[order[start]])))
+        groups.append(order[start : start + count])
+        start += count
+    return groups
+
+
+def in_parallel(work: Callable[[Task], Result], tasks: Sequence[Task]) -> list[Result]:
+    """SciPy's sparse routines use one core each but release the GIL, so the BLAS's threads go to whole tasks."""
+    if len(tasks) <= 1:
+        return [work(task) for task in tasks]
+    threads = max((library["num_threads"] for library in _blas().info()), default=MOST_THREADS)
+    with _blas().limit(limits=1), ThreadPoolExecutor(min(threads, MOST_THREADS)) as pool:
+        return list(pool.map(work, tasks))
+
+
+@functools.cache
+def _blas() -> ThreadpoolController:
+    return ThreadpoolController().select(user_api="blas")

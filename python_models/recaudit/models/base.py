@@ -1,0 +1,81 @@
+"""What every learned model provides."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import ClassVar, Generic, TypeVar
+
+import numpy as np
+from pydantic import BaseModel, ConfigDict
+
+from recaudit.arrays import Floats, Integers, Sparse
+from recaudit.batches import BATCH_CELLS
+from recaudit.histories import Histories
+
+# Fewer users in a batch would reread a large model more often than they use it.
+FEWEST_BATCH_USERS = 32
+
+
+class Config(BaseModel):
+    """A model's parameters. The defaults are the first trial, and what an untuned model uses."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True, strict=True, allow_inf_nan=False)
+
+
+@dataclass(frozen=True)
+class Range:
+    """Where tuning looks for a parameter: on a log scale unless it starts at 0, and at `steps` values if given."""
+
+    low: float
+    high: float
+    steps: int | None = None
+
+
+class Scorer(ABC):
+    """A fitted model."""
+
+    device = "cpu"
+    epochs: int | None = None
+    validation_ndcg: float | None = None
+    uses_every_core = False
+
+    @abstractmethod
+    def scores(self, histories: Histories, users: Integers) -> Floats | Sparse:
+        """A row per user and a column per item. Sparse scores must not be negative."""
+
+    def sizes(self, histories: Histories, users: Integers) -> Integers:
+        """The cells that scoring each user takes."""
+        return np.full(len(users), min(histories.n_items, BATCH_CELLS // FEWEST_BATCH_USERS))
+
+
+Validate = Callable[[Scorer], float]
+ConfigT = TypeVar("ConfigT", bound=Config)
+
+
+class Model(ABC, Generic[ConfigT]):
+    """Fits one training set with any parameters from `lowest` to `highest`, sharing what work it can between fits."""
+
+    config: type[ConfigT]
+    closed_form: ClassVar[bool] = True
+    reads_order: ClassVar[bool] = False
+    # The libraries whose versions a kept fit depends on.
+    libraries: ClassVar[tuple[str, ...]] = ("numpy", "scipy")
+    # How to need less memory.
+    way_out: ClassVar[str]
+
+    def __init__(self, training: Histories, lowest: ConfigT, highest: ConfigT, seed: int) -> None:
+        self.training, self.lowest, self.highest, self.seed = training, lowest, highest, seed
+
+    @staticmethod
+    @abstractmethod
+    def ranges(n_items: int) -> dict[str, Range]:
+        """The parameters that are tuned unless the user says otherwise."""
+
+    @staticmethod
+    @abstractmethod
+    def bytes_needed(n_users: int, n_items: int, highest: ConfigT) -> int:
+        """An estimate of what a fit holds beside the rows."""
+
+    @abstractmethod
+    def fit(self, config: ConfigT, validate: Validate | None) -> Scorer:
+        """`validate` is for early stopping; there is none without validation rows."""

@@ -1,0 +1,60 @@
+"""PureSVD (Cremonesi, Koren and Turrin, 2010): a history projected onto the leading right singular vectors."""
+
+from functools import cached_property
+
+import numpy as np
+from pydantic import PositiveInt
+from scipy.sparse import linalg
+
+from recaudit.arrays import Floats, Sparse
+from recaudit.models.base import Config, Model, Range, Scorer, Validate
+from recaudit.models.linear import FactorScorer, gram_spectrum
+
+# Up to this side of the matrix, or this many times the factors, a full decomposition is faster than Lanczos.
+DENSE_SIDE, DENSE_FACTOR = 800, 8
+TOLERANCE = 1e-4
+# Smaller eigenvalues, relative to the largest, are rounding noise.
+NOISE = 1e-6
+
+
+class PureSvdConfig(Config):
+    factors: PositiveInt = 32
+
+
+class PureSvd(Model[PureSvdConfig]):
+    config = PureSvdConfig
+    way_out = "Lower its factors in recaudit_model_params"
+
+    @staticmethod
+    def ranges(n_items: int) -> dict[str, Range]:
+        return {"factors": Range(1, 200)}
+
+    @staticmethod
+    def bytes_needed(n_users: int, n_items: int, highest: PureSvdConfig) -> int:
+        side = min(n_users, n_items)
+        return 4 * min(highest.factors, side) * (6 * side + 3 * n_items + n_users)
+
+    def fit(self, config: PureSvdConfig, validate: Validate | None) -> Scorer:
+        factors = np.ascontiguousarray(self._item_factors[:, : config.factors])
+        return FactorScorer(factors, factors)
+
+    @cached_property
+    def _item_factors(self) -> Floats:
+        """Strongest first, so that one decomposition serves every smaller rank."""
+        matrix = self.training.matrix
+        is_wide = matrix.shape[0] < matrix.shape[1]
+        values, vectors = self._leading_spectrum(matrix.T.tocsr() if is_wide else matrix)
+        order = np.argsort(-values, kind="stable")[: self.highest.factors]
+        order = order[values[order] > NOISE * values.max()]
+        factors: Floats = matrix.T @ (vectors[:, order] / np.sqrt(values[order])) if is_wide else vectors[:, order]
+        return factors
+
+    def _leading_spectrum(self, tall: Sparse) -> tuple[Floats, Floats]:
+        side, factors = tall.shape[1], self.highest.factors
+        if side <= max(DENSE_SIDE, DENSE_FACTOR * factors):
+            return gram_spectrum(tall)
+        transposed = tall.T
+        product = linalg.LinearOperator((side, side), lambda vector: transposed @ (tall @ vector), dtype=np.float32)
+        start = np.random.default_rng(self.seed).standard_normal(side, np.float32)
+        spectrum: tuple[Floats, Floats] = linalg.eigsh(product, factors, v0=start, tol=TOLERANCE, rng=self.seed)
+        return spectrum

@@ -1,0 +1,75 @@
+"""Each user's best items over the whole catalogue, equal scores in item order."""
+
+import numpy as np
+from scipy import sparse
+
+from recaudit.arrays import Floats, Integers, Sparse
+from recaudit.batches import batches, in_parallel
+from recaudit.errors import LearningError
+from recaudit.models.base import Scorer
+from recaudit.row_sums import padded
+from recaudit.run_data import Stage
+
+NO_ITEM = -1
+BLOCK = 128
+
+
+def top_items(scorer: Scorer, stage: Stage, users: Integers, k: int) -> Integers:
+    """A row of k items for each user, best first. A list that runs out of items ends in NO_ITEM."""
+    lists = np.full((len(users), k), NO_ITEM, np.int32)
+
+    def rank(batch: Integers) -> None:
+        scores = scorer.scores(stage.histories, users[batch])
+        seen = sparse.csr_array(scores.shape, dtype=np.float32) if stage.seen is None else stage.seen[users[batch]]
+        lists[batch] = _top_dense(scores, seen, k) if isinstance(scores, np.ndarray) else _top_sparse(scores, seen, k)
+
+    groups = batches(scorer.sizes(stage.histories, users) + k)
+    if scorer.uses_every_core:
+        for batch in groups:
+            rank(batch)
+    else:
+        in_parallel(rank, groups)
+    return lists
+
+
+def _top_dense(scores: Floats, seen: Sparse, k: int) -> Integers:
+    blocks = _in_blocks(scores)
+    blocks.reshape(len(scores), -1)[np.repeat(np.arange(len(scores)), np.diff(seen.indptr)), seen.indices] = -np.inf
+    return _best_places(blocks, k)
+
+
+def _top_sparse(scores: Sparse, seen: Sparse, k: int) -> Integers:
+    # Items without a score tie at zero, so only the first few unseen ones can make a list.
+    counts = np.minimum(np.diff(seen.indptr) + k, scores.shape[1])
+    starts = np.concatenate([[0], np.cumsum(counts)])
+    first_items = np.arange(starts[-1]) - np.repeat(starts[:-1], counts)
+    almost_zero = np.full(len(first_items), np.finfo(np.float32).tiny)
+    scores.sort_indices()
+    scores = scores + sparse.csr_array((almost_zero, first_items, starts), shape=scores.shape)
+    values, items = padded(scores - scores.multiply(seen), -np.inf)
+    places = _best_places(_in_blocks(values), k)
+    return np.where(places == NO_ITEM, NO_ITEM, np.take_along_axis(items, places, axis=1))
+
+
+def _in_blocks(scores: Floats) -> Floats:
+    rows, width = scores.shape
+    blocks = np.empty((rows, -(-width // BLOCK) * BLOCK), np.float32)
+    blocks[:, :width], blocks[:, width:] = scores, -np.inf
+    return blocks.reshape(rows, -1, BLOCK)
+
+
+def _best_places(blocks: Floats, k: int) -> Integers:
+    """A tournament: one pass finds each block's best, and each round rereads one block. argmax breaks ties by place."""
+    block_best = blocks.max(axis=2)
+    if not (block_best < np.inf).all():
+        raise LearningError("some of its scores are NaN or infinite. Check its recaudit_model_params.")
+    rows = np.arange(len(blocks))
+    places = np.empty((len(blocks), k), np.int64)
+    for rank in range(k):
+        block = block_best.argmax(axis=1)
+        rivals = blocks[rows, block]
+        winner = rivals.argmax(axis=1)
+        places[:, rank] = np.where(rivals[rows, winner] > -np.inf, block * BLOCK + winner, NO_ITEM)
+        blocks[rows, block, winner] = rivals[rows, winner] = -np.inf
+        block_best[rows, block] = rivals[rows, rivals.argmax(axis=1)]
+    return places

@@ -1,0 +1,62 @@
+"""The product of two sparse matrices, a batch of rows at a time."""
+
+import numpy as np
+from scipy import sparse
+
+from recaudit.arrays import Floats, Integers, Sparse
+
+# A sum with fewer terms than this share of its width stays sparse.
+SPARSE_SHARE = 1 / 32
+# A dense multiply-add costs about this share of a scattered one.
+DENSE_COST = 1 / 64
+MOST_DENSE_CELLS = 2**26
+
+
+class RowSums:
+    """`picks @ matrix` for binary picks. Long rows that are often picked go through the BLAS."""
+
+    def __init__(self, matrix: Sparse, picked_share: Floats) -> None:
+        self._matrix, self._width = matrix, int(matrix.shape[1])
+        lengths = np.diff(matrix.indptr)
+        load = picked_share * lengths / self._width
+        heaviest = np.argsort(-load, kind="stable")[: MOST_DENSE_CELLS // self._width]
+        self._heavy = heaviest[load[heaviest] > DENSE_COST]
+        self._heavy_rows = matrix[self._heavy].toarray()
+        self._is_light = np.ones(len(lengths), bool)
+        self._is_light[self._heavy] = False
+        self._lengths = np.column_stack([lengths, lengths * self._is_light]).astype(np.float64)
+
+    def sizes(self, picks: Sparse) -> Integers:
+        """The cells that each row of picks needs."""
+        terms, light_terms = (picks @ self._lengths).T
+        sizes: Integers = np.where(self._stays_sparse(terms), terms, np.maximum(light_terms, self._width)).astype(int)
+        return sizes
+
+    def __call__(self, picks: Sparse) -> Floats | Sparse:
+        if self._stays_sparse(picks @ self._lengths[:, 0]).all():
+            return picks @ self._matrix
+        # Laying the picked rows end to end, for toarray to add up, is several times faster than the sparse product.
+        is_light = self._is_light[picks.indices]
+        picked = self._matrix[picks.indices[is_light]]
+        bounds = picked.indptr[np.concatenate([[0], np.cumsum(is_light)])[picks.indptr]]
+        sums = sparse.csr_array((picked.data, picked.indices, bounds), shape=(picks.shape[0], self._width)).toarray()
+        if len(self._heavy):
+            sums += picks[:, self._heavy].toarray() @ self._heavy_rows
+        return sums
+
+    def _stays_sparse(self, terms: Floats) -> np.ndarray:
+        return terms < self._width * SPARSE_SHARE
+
+
+def co_occurrences(matrix: Sparse) -> tuple[Sparse, RowSums]:
+    """The transpose, and the function that turns its rows into rows of `matrix.T @ matrix`."""
+    return matrix.T.tocsr(), RowSums(matrix, np.diff(matrix.indptr) / np.float32(matrix.shape[1]))
+
+
+def padded(matrix: Sparse, filler: float) -> tuple[Floats, Integers]:
+    """Each row's values and their columns, moved to the left of two dense arrays. Padding has column 0."""
+    lengths = np.diff(matrix.indptr)
+    is_real = np.arange(lengths.max(initial=1)) < lengths[:, None]
+    values, columns = np.full(is_real.shape, filler, np.float32), np.zeros(is_real.shape, np.int32)
+    values[is_real], columns[is_real] = matrix.data, matrix.indices
+    return values, columns

@@ -1,0 +1,42 @@
+"""Between the dbt Python models and the learning code: DuckDB relations in, Arrow tables out."""
+
+import json
+from pathlib import Path
+
+import pyarrow as pa
+from dbt.adapters.events.logging import AdapterLogger
+from duckdb import DuckDBPyConnection, DuckDBPyRelation
+
+from recaudit.learning import kept_lists, learn
+from recaudit.run_data import PARTS
+from recaudit.store import Store
+
+
+def fits(
+    session: DuckDBPyConnection,
+    settings: DuckDBPyRelation,
+    runs: DuckDBPyRelation,
+    run_rows: DuckDBPyRelation,
+    cases: DuckDBPyRelation,
+) -> pa.Table:
+    def rows_of(run_key: int) -> pa.Table:
+        rows = run_rows.filter(f"run_key = {run_key} and part in {PARTS}")
+        return rows.select("user_key, item_key, read_order, part").order("user_key, read_order").to_arrow_table()
+
+    return learn(
+        {name: json.loads(value) for name, value in settings.select("name, value").fetchall()},
+        runs.to_arrow_table(),
+        cases.select("run_key, user_key").to_arrow_table(),
+        rows_of,
+        _store(session),
+        AdapterLogger("recaudit").info,
+    )
+
+
+def lists(session: DuckDBPyConnection, fits: DuckDBPyRelation) -> pa.Table:
+    return kept_lists(fits.to_arrow_table(), _store(session))
+
+
+def _store(session: DuckDBPyConnection) -> Store:
+    [(path,)] = session.sql("select path from duckdb_databases() where database_name = current_database()").fetchall()
+    return Store(Path(f"{path or 'recaudit.duckdb'}.fits"))
