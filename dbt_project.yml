@@ -8,8 +8,8 @@ test-paths: [tests/dbt]
 flags:
   send_anonymous_usage_stats: false
 
-on-run-start: "{{ recaudit.check_settings() }}"
-on-run-end: "{{ recaudit.print_summary(results) }}"
+on-run-start: "{{ recaudit.start_build() }}"
+on-run-end: "{{ recaudit.finish_build(results) }}"
 
 models:
   recaudit:

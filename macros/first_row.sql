@@ -1,4 +1,4 @@
-{# The first row of a query, or none when dbt only compiles and the tables may not exist. #}
+{# The first row of a query, or none when nothing is being built. #}
 {% macro first_row(sql) %}
-    {{ return(run_query(sql).rows[0] if execute and flags.WHICH in ('build', 'run', 'retry') else none) }}
+    {{ return(run_query(sql).rows[0] if recaudit.is_building() else none) }}
 {% endmacro %}

@@ -1,18 +1,9 @@
-{# Runs before any model, and names every problem in one message. Silent when a host runs only its own models. #}
+{# Names every problem in one message. #}
 {% macro check_settings() %}
-    {% if execute and selected_resources | select('in', recaudit.own_models()) | list %}
-        {% set problems = recaudit.unknown_vars() + recaudit.bad_values() %}
-        {% set problems = problems or recaudit.conflicting_settings() %}
-        {% if problems %}
-            {{ recaudit.fail(problems | join('\n')) }}
-        {% endif %}
+    {% set problems = (recaudit.unknown_vars() + recaudit.bad_values()) or recaudit.conflicting_settings() %}
+    {% if problems %}
+        {{ recaudit.fail(problems | join('\n')) }}
     {% endif %}
-{% endmacro %}
-
-
-{% macro own_models() %}
-    {{ return(graph.nodes.values() | selectattr('package_name', 'eq', 'recaudit')
-        | selectattr('resource_type', 'eq', 'model') | map(attribute='unique_id') | list) }}
 {% endmacro %}
 
 

@@ -48,7 +48,7 @@ def built_lists(result):
     [
         (1, "last_instant", {"candidate_depth": 0}),
         (2, "leave_last_out", {"candidate_depth": 0, "recent_periods": 3, "decay_weights": [0.2, 0, 0.7]}),
-        (3, "global_time", {"candidate_depth": 0}),
+        (3, "global_time", {}),
         (4, "user_ratio", {"test_share": 0.3}),
         (5, "random", {"candidate_depth": 0, "exclude_seen": False}),
         (6, "global_time", {"repeats": "keep"}),

@@ -70,7 +70,7 @@ def test_seen_targets_are_unreachable_when_seen_items_are_excluded(tmp_path):
 
 
 def test_the_fingerprint_follows_the_split_and_not_the_file(tmp_path):
-    rows = [(user, item, time // 2) for user in "abcdef" for time, item in enumerate("PQRSTU")]
+    rows = [(user, item, time // 2) for user in range(40) for time, item in enumerate("PQRSTU")]
 
     def fingerprint(log, **settings):
         result = split(tmp_path, log, "+recaudit__split_summary", split="leave_last_out", **settings)

@@ -1,6 +1,5 @@
-{{ config(alias='run_settings') }}
+{{ config(alias='run_settings', materialized='view') }}
 
--- Built before anything is read; the last hook sets `build_finished` once every model and test has passed.
 select
     concat('recaudit_', name) as var,
     shown as value
@@ -13,6 +12,10 @@ from (
     values
     ('version', '{{ recaudit.version() }}'),
     ('built_at', '{{ run_started_at.isoformat(timespec="seconds") }}'),
-    ('data', '{{ "the synthetic demo log" if recaudit.reads_demo() else "your log" }}'),
-    ('build_finished', 'false')
+    ('data', '{{ "the synthetic demo log" if recaudit.reads_demo() else "your log" }}')
 ) as facts (var, value)
+union all
+select
+    'build_finished' as var,
+    cast(bool_or(finished) as string) as value
+from {{ recaudit.build_state() }}
