@@ -8,6 +8,10 @@
             'experiments': every_experiment,
             'experiment_seeds': 1,
             'tuning_trials': 3,
+            'model_params': {
+                'multi_vae': {'hidden': 100, 'latent': 32, 'learning_rate': [0.002, 0.01], 'epochs': 30, 'patience': 5},
+                'sasrec': {'width': 32, 'history': 50, 'learning_rate': 0.005, 'epochs': 12, 'patience': 3},
+            },
             'popular_top': 20,
         },
         'full': {'learned_models': every_model, 'experiments': every_experiment},
@@ -25,6 +29,11 @@
             'min_user_interactions': 35,
             'cohorts': true,
             'learned_models': ['item_knn', 'pure_svd', 'multi_vae', 'sasrec'],
+            'model_params': {
+                'item_knn': {'neighbours': [1, 100], 'shrink': 100},
+                'pure_svd': {'factors': [1, 100]},
+                'sasrec': {'loss': 'bce', 'width': 50, 'patience': 20},
+            },
             'refit_with_validation': false,
             'experiments': ['remove_first', 'remove_last', 'remove_random', 'shuffle', 'first_stage'],
             'mask_removed': false,

@@ -20,7 +20,8 @@ Result = TypeVar("Result")
 def batches(sizes: Integers, budget: int = BATCH_CELLS) -> list[Integers]:
     """Positions grouped by similar size, so that a group padded to its largest stays within the budget."""
     order = np.argsort(-sizes.astype(np.int64), kind="stable")
-    groups, start = [], 0
+    groups: list[Integers] = []
+    start = 0
     while start < len(order):
         count = max(1, budget // max(1, int(sizes[order[start]])))
         groups.append(order[start : start + count])

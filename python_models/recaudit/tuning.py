@@ -7,7 +7,7 @@ from recaudit.search import Space
 
 
 def tune(space: Space, trials: int, seed: int, evaluate: Callable[[Config], float]) -> None:
-    """Evaluate the defaults, then TPE's proposals. The same results bring the same proposals, so a search can resume."""
+    """Evaluate the defaults, then TPE's proposals. Equal results bring equal proposals, so a search can resume."""
     import optuna  # Slow to import, and a build that reuses its fits has no need of it.
 
     optuna.logging.set_verbosity(optuna.logging.WARNING)

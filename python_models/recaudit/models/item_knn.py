@@ -82,6 +82,7 @@ class ItemKnn(Model[ItemKnnConfig]):
         return in_parallel(block, batches(np.diff(counts.indptr), BLOCK_CELLS))
 
     def _pruned(self, items: Integers, sums: Floats | Sparse) -> Sparse:
+        others: Integers
         if isinstance(sums, np.ndarray):
             counts, others = sums, np.arange(len(self._norms), dtype=np.int32)
             counts[np.arange(len(items)), items] = 0
@@ -94,14 +95,15 @@ class ItemKnn(Model[ItemKnnConfig]):
         return sparse.csr_array((*kept, starts), shape=(len(items), len(self._norms)))
 
     def _can_be_neighbour(self, counts: Floats, norm_products: Floats) -> np.ndarray:
-        """1 / similarity is linear in the shrink: what trails N others at both ends of its range trails them throughout."""
+        """1 / similarity is linear in the shrink: what trails N others at both ends of its range always does."""
         most, ends = self.highest.neighbours, {self.lowest.shrink, self.highest.shrink}
         if counts.shape[1] <= most:
             return counts > 0
 
         def similarity(shrink: float) -> Floats:
-            denominators = norm_products + np.float32(shrink)
-            return np.divide(counts, denominators, out=denominators)
+            denominators: Floats = norm_products + np.float32(shrink)
+            np.divide(counts, denominators, out=denominators)
+            return denominators
 
         # Any N would do; the leaders at a low shrink rule out the most.
         typical = similarity(min(ends) + (max(ends) - min(ends)) / 10)

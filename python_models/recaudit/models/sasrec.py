@@ -160,7 +160,7 @@ class Transformer(Network):
 
     def _one_negative_loss(self, states: Tensor, targets: Integers, rng: np.random.Generator) -> Tensor:
         others = (targets + rng.integers(1, max(2, len(self.items)), len(targets))) % len(self.items)
-        positive, negative = (self._vectors(np.concatenate([targets, others])).unflatten(0, (2, -1)) * states).sum(2)
+        positive, negative = (self._vectors(np.concatenate([targets, others])).view(2, *states.shape) * states).sum(2)
         return (nn.functional.softplus(-positive) + nn.functional.softplus(negative)).sum()
 
     def _vectors(self, items: Integers) -> Tensor:
