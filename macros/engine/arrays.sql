@@ -45,3 +45,13 @@
 {% macro default__kth_largest(value, k) -%}
     list_extract(max({{ value }}, {{ k }}), {{ k }})
 {%- endmacro %}
+
+
+{# Whether two arrays have an element in common. #}
+{% macro overlap(first, second) -%}
+    {{ return(adapter.dispatch('overlap', 'recaudit')(first, second)) }}
+{%- endmacro %}
+
+{% macro default__overlap(first, second) -%}
+    list_has_any({{ first }}, {{ second }})
+{%- endmacro %}

@@ -65,3 +65,9 @@
     {%- set start_us, end_us = recaudit.setting_us(start), recaudit.setting_us(end) -%}
     ({{ 'true' if start_us is none else first_us ~ ' >= ' ~ start_us }} and {{ 'true' if end_us is none else last_us ~ ' < ' ~ end_us }})
 {%- endmacro %}
+
+
+{# Whole UTC days since 1970, whatever the period. #}
+{% macro utc_day_of(time_us) -%}
+    {{ recaudit.time_bucket(time_us, recaudit.duration_to_us('1 day')) }}
+{%- endmacro %}

@@ -1,0 +1,81 @@
+{%- set groups = recaudit.setting('activity_groups') %}
+{%- set from_us = recaudit.setting_us('activity_from') %}
+{%- set leaders = ref('int_recaudit__daily_leaders') %}
+
+with users as (
+    select
+        user_key,
+        interactions
+    from {{ ref('int_recaudit__users') }}
+    {% if from_us is not none -%}
+        where first_us >= {{ from_us }}
+    {%- endif %}
+),
+
+extremes as (
+    select
+        min(interactions) as fewest,
+        max(interactions) as most
+    from users
+),
+
+day_events as (
+    select
+        day_key,
+        count(*) as leaders,
+        0 as releases
+    from {{ leaders }}
+    group by day_key
+
+    union all
+
+    -- An item is out at the start of the day after its first row.
+    select
+        {{ recaudit.day_of('released_us') }} + 1 as day_key,
+        0 as leaders,
+        count(*) as releases
+    from {{ ref('int_recaudit__items') }}
+    group by {{ recaudit.day_of('released_us') }}
+),
+
+chances as (
+    select
+        day_key,
+        sum(leaders) / sum(sum(releases)) over (order by day_key) as chance
+    from day_events
+    group by day_key
+),
+
+dated_rows as (
+    select
+        user_key,
+        item_key,
+        {{ recaudit.day_of('occurred_us') }} as day_key
+    from {{ ref('int_recaudit__interactions') }}
+),
+
+picks as (
+    select
+        dated_rows.user_key,
+        count(leaders.item_key) as popular_interactions,
+        avg(coalesce(chances.chance, 0)) as chance_share
+    from dated_rows
+    left join {{ leaders }} as leaders
+        on dated_rows.day_key = leaders.day_key and dated_rows.item_key = leaders.item_key
+    left join chances on dated_rows.day_key = chances.day_key
+    group by dated_rows.user_key
+)
+
+select
+    users.user_key,
+    users.interactions,
+    -- The tiny sum keeps a count that is exactly on a boundary from being rounded into the group below.
+    cast(least({{ groups }}, 1 + floor(1e-12 + coalesce(
+        {{ groups }} * ln(users.interactions / extremes.fewest) / nullif(ln(extremes.most / extremes.fewest), 0), 0
+    ))) as int) as activity_group,
+    picks.popular_interactions / users.interactions as popular_share,
+    cast(least(10, 1 + floor(10 * picks.popular_interactions / users.interactions)) as int) as popular_share_tenth,
+    picks.chance_share
+from users
+cross join extremes
+inner join picks on users.user_key = picks.user_key
