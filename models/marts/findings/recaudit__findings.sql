@@ -1,0 +1,21 @@
+{{ config(alias='findings') }}
+
+with findings as (
+    select * from {{ ref('int_recaudit__findings_popularity') }}
+    union all
+    select * from {{ ref('int_recaudit__findings_log') }}
+    union all
+    select * from {{ ref('int_recaudit__findings_stages') }}
+    union all
+    select * from {{ ref('int_recaudit__findings_experiments') }}
+)
+
+select
+    row_number() over (order by finding_order, model) as finding_order,
+    finding,
+    model,
+    verdict,
+    value,
+    message
+from findings
+order by 1
