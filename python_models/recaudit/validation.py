@@ -9,7 +9,7 @@ from recaudit.run_data import RunData
 
 K = 10
 # Users are sampled down to this many scores, within these counts.
-SAMPLE_CELLS, FEWEST_USERS, MOST_USERS = 300_000_000, 2_000, 20_000
+SAMPLE_CELLS, FEWEST_USERS, MOST_USERS = 300_000_000, 2_000, 10_000
 
 
 class Validation:

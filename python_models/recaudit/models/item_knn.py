@@ -107,7 +107,10 @@ class ItemKnn(Model[ItemKnnConfig]):
 
         # Any N would do; the leaders at a low shrink rule out the most.
         typical = similarity(min(ends) + (max(ends) - min(ends)) / 10)
-        floor = np.partition(typical, -most, axis=1)[:, -most, None]
+        # The N-th best of a few times N disjoint groups is at most the N-th best of all, and quicker to find.
+        groups = min(counts.shape[1], 4 * most)
+        group_best = typical[:, : counts.shape[1] // groups * groups].reshape(len(counts), -1, groups).max(axis=1)
+        floor = np.sort(group_best, axis=1)[:, -most, None]
         is_leader = typical >= np.maximum(floor, np.finfo(np.float32).tiny)
         if len(ends) == 1:
             return is_leader
