@@ -1,0 +1,24 @@
+models:
+  - name: int_recaudit__settings
+    description: One row per setting, with its value as JSON for Python and as text for people.
+  - name: int_recaudit__user_keys
+    description: >
+      One row per user with a row that passed the row filters, with an integer key in id order, and whether the user's
+      whole history lies in the user window.
+  - name: int_recaudit__item_keys
+    description: One row per item with a row that passed the row filters, with an integer key in id order.
+  - name: int_recaudit__distinct_rows
+    description: One row per interaction of the users in the window, with repeats dropped and keys in place of ids.
+  - name: int_recaudit__counted_rows
+    description: >
+      One row per distinct interaction, keys only, for the minimum counts to go over. Empty when both are 1.
+  - name: int_recaudit__too_rare
+    description: One row per user or item that falls under a minimum count.
+  - name: int_recaudit__interactions
+    description: >
+      One row per interaction of the filtered log, with its position in the user's history and the first and last
+      position of its instant.
+  - name: int_recaudit__users
+    description: One row per user of the filtered log, with their cohort, row count, and first and last time.
+  - name: int_recaudit__items
+    description: One row per item of the filtered log, with its row count and the time of its first row.
