@@ -6,6 +6,9 @@
         {% do recaudit.print_results(built) %}
         {% if not failed and not recaudit.own_models() | reject('in', built) | list %}
             {% do run_query('insert into ' ~ recaudit.build_state() ~ ' values (true)') %}
+            {% if recaudit.published_path() %}
+                {% do recaudit.publish(recaudit.published_path()) %}
+            {% endif %}
             {% do recaudit.print_location() %}
         {% endif %}
     {% endif %}

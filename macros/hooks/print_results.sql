@@ -44,5 +44,9 @@
 {% macro print_location() %}
     {% set schema = graph.nodes['model.recaudit.recaudit__leaderboard'].schema %}
     {% do print('\nThe tables are in schema ' ~ schema ~ (' of ' ~ target.path if target.path else '')
-        ~ '. Start with: select * from ' ~ ('' if schema == target.schema else schema ~ '.') ~ 'leaderboard\n') %}
+        ~ '. Start with: select * from ' ~ ('' if schema == target.schema else schema ~ '.') ~ 'leaderboard') %}
+    {% if recaudit.published_path() %}
+        {% do print('SQL clients and BI tools can keep this copy open: ' ~ recaudit.published_path()) %}
+    {% endif %}
+    {% do print('') %}
 {% endmacro %}
