@@ -1,5 +1,7 @@
 {{ config(alias='dataset_summary') }}
 
+{%- set interactions = ref('int_recaudit__interactions') %}
+
 with users as (
     select * from {{ ref('int_recaudit__users') }}
 ),
@@ -24,7 +26,7 @@ visits as (
             user_key,
             item_key,
             occurred_us
-        from {{ ref('int_recaudit__interactions') }}
+        from {{ interactions }}
     {% else %}
         select distinct
             possible_repeaters.user_key,
