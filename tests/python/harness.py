@@ -101,6 +101,12 @@ def refusal(folder, select=None, **settings):
     return result.output
 
 
+def compiled(folder, models, **settings):
+    """The SQL of each model, to be run over hand-made tables."""
+    build(folder, " ".join(models), command="compile", **settings)
+    return {model: next(Path(_scratch.name, "target/compiled").rglob(f"{model}.sql")).read_text() for model in models}
+
+
 @functools.cache
 def real_build(name):
     """A whole build of a real log under the settings of its expected tables, shared by all tests. Only read it."""
