@@ -12,6 +12,17 @@ from {{ ref('int_recaudit__popularity_lists') }}
 union all
 
 select
+    run_key,
+    model,
+    user_key,
+    rank,
+    item_key,
+    cast(null as string) as unknown_item_id
+from {{ ref('int_recaudit__learned_lists') }}
+
+union all
+
+select
     1 as run_key,
     model,
     user_key,

@@ -11,6 +11,14 @@ with models as (
 
     union all
 
+    select
+        run_key,
+        model,
+        'learned' as kind
+    from {{ ref('int_recaudit__fits') }}
+
+    union all
+
     -- Own lists come from a model that saw every cohort, so they meet only the baselines that did too.
     select distinct
         1 as run_key,
