@@ -26,20 +26,18 @@
         from candidate_edges
     ),
 
-    day_counts as (
+    dated_rows as (
         select
             edge_periods.run_key,
             edge_periods.item_key,
             edge_periods.edge_period_key,
-            {{ recaudit.day_of('counted.occurred_us') }} - 30 * edge_periods.edge_period_key + 1 as day_number,
-            count(*) as interactions
+            {{ recaudit.day_of('counted.occurred_us') }} - 30 * edge_periods.edge_period_key as days_in
         from {{ rows }} as counted
         inner join edge_periods
             on
                 counted.run_key = edge_periods.run_key
                 and counted.item_key = edge_periods.item_key
                 and {{ recaudit.period_of('counted.occurred_us') }} = edge_periods.edge_period_key
-        group by 1, 2, 3, 4
     ),
 
     running_counts as (
@@ -48,19 +46,20 @@
             item_key,
             edge_period_key,
             {%- for day in days %}
-            cast(sum(interactions * cast(day_number <= {{ day }} as int)) as int) as through_{{ day }}{{ ',' if not loop.last }}
+            cast(count_if(days_in < {{ day }}) as int) as through_{{ day }}{{ ',' if not loop.last }}
             {%- endfor %}
-        from day_counts
+        from dated_rows
         group by run_key, item_key, edge_period_key
     ),
 
+    -- Since the period began, at the start of each day and at the end of the last: the score's change, and its rises alone.
     movements as (
         select
             edges.run_key,
             edges.model_key,
             edges.period_key,
             edges.item_key,
-            {%- for name, step in [('gained', 'greatest(edges.step, 0)'), ('lost', 'greatest(-edges.step, 0)')] %}
+            {%- for name, step in [('changed', 'edges.step'), ('risen', 'greatest(edges.step, 0)')] %}
                 {%- set sums = ['cast(0 as bigint)'] %}
                 {%- for day in days %}
                     {%- do sums.append('cast(sum(' ~ step ~ ' * counts.through_' ~ day ~ ') as bigint)') %}
@@ -74,35 +73,43 @@
                 and edges.item_key = counts.item_key
                 and edges.edge_period_key = counts.edge_period_key
         group by edges.run_key, edges.model_key, edges.period_key, edges.item_key
+    ),
+
+    day_movements as (
+        select
+            candidates.run_key,
+            candidates.model_key,
+            asked.day_key,
+            candidates.item_key,
+            {%- for name in ['changed', 'risen'] %}
+                {%- for moment, offset in [('start', 1), ('end', 2)] %}
+            coalesce({{ recaudit.element('movements.' ~ name, 'asked.day_key - 30 * asked.period_key + ' ~ offset) }}, 0)
+                as {{ name }}_by_{{ moment }},
+                {%- endfor %}
+            {%- endfor %}
+            candidates.start_score as period_score
+        from {{ candidates }} as candidates
+        left join movements
+            on
+                candidates.run_key = movements.run_key
+                and candidates.model_key = movements.model_key
+                and candidates.period_key = movements.period_key
+                and candidates.item_key = movements.item_key
+        inner join {{ asked }} as asked
+            on
+                candidates.run_key = asked.run_key
+                and candidates.model_key = asked.model_key
+                and candidates.period_key = asked.period_key
+        where {{ wanted }}
     )
 
-    {%- set moved = {} %}
-    {%- for name in ['gained', 'lost'] %}
-        {%- for moment, offset in [('start', 1), ('end', 2)] %}
-            {%- do moved.update({name ~ '_by_' ~ moment: 'coalesce('
-                ~ recaudit.element('movements.' ~ name, 'asked.day_key - 30 * asked.period_key + ' ~ offset) ~ ', 0)'}) %}
-        {%- endfor %}
-    {%- endfor %}
-
     select
-        candidates.run_key,
-        candidates.model_key,
-        asked.day_key,
-        candidates.item_key,
-        candidates.start_score + {{ moved.gained_by_start }} - {{ moved.lost_by_start }} as start_score,
-        candidates.start_score + {{ moved.gained_by_start }} - {{ moved.lost_by_end }} as low_score,
-        candidates.start_score + {{ moved.gained_by_end }} - {{ moved.lost_by_start }} as high_score
-    from {{ candidates }} as candidates
-    left join movements
-        on
-            candidates.run_key = movements.run_key
-            and candidates.model_key = movements.model_key
-            and candidates.period_key = movements.period_key
-            and candidates.item_key = movements.item_key
-    inner join {{ asked }} as asked
-        on
-            candidates.run_key = asked.run_key
-            and candidates.model_key = asked.model_key
-            and candidates.period_key = asked.period_key
-    where {{ wanted }}
+        run_key,
+        model_key,
+        day_key,
+        item_key,
+        period_score + changed_by_start as start_score,
+        period_score + changed_by_end - (risen_by_end - risen_by_start) as low_score,
+        period_score + changed_by_start + (risen_by_end - risen_by_start) as high_score
+    from day_movements
 {%- endmacro %}

@@ -1,0 +1,47 @@
+"""Lopsided logs build whole in little memory, with no infinity or NaN in any table."""
+
+import duckdb
+import pytest
+from harness import build
+
+ORDINARY = """
+    select 'u' || n % 300 as user, 'i' || (n * n + n // 300) % 211 as item, make_timestamp(1600000000000000 + n * 7000000000)
+        as time
+    from range(6000) as numbers(n)
+"""
+ADDED_ROWS = {
+    "absurd times": """
+        values ('u1', 'old', timestamp '0001-01-01'), ('u2', 'late', timestamp '9999-12-31'),
+            ('u3', 'zero', timestamp '1970-01-01'), ('u4', 'zero', timestamp '1970-01-01')
+    """,
+    "a giant user and a giant item": """
+        select 'robot', 'r' || n, make_timestamp(1600000000000000 + n * 400000000) from range(100000) as numbers(n)
+        union all
+        select 'v' || n, 'hit', make_timestamp(1610000000000000 + n) from range(100000) as numbers(n)
+    """,
+}
+
+
+def build_from(folder, query, monkeypatch, **settings):
+    duckdb.sql(query).write_parquet(str(folder / "log.parquet"))
+    monkeypatch.setenv("RECAUDIT_DUCKDB", "{memory_limit: 1GB, max_temp_directory_size: 0MB}")
+    result = build(folder, input=folder / "log.parquet", **settings)
+    for table, column in result.rows(
+        "select table_name, column_name from information_schema.columns where table_schema = 'main' and data_type = 'DOUBLE'"
+    ):
+        assert result.value(f"select count(*) from {table} where not isfinite({column})") == 0, (table, column)
+    return result
+
+
+@pytest.mark.parametrize("shape", ADDED_ROWS)
+def test_lopsided_rows_among_ordinary_ones(tmp_path, monkeypatch, shape):
+    result = build_from(tmp_path, f"{ORDINARY} union all ({ADDED_ROWS[shape]})", monkeypatch, period="6 hours")
+    assert result.value("select min(test_cases) from leaderboard") >= 300
+    assert result.value("select count(*) from daily_timeline") < 2000
+
+
+def test_every_row_at_one_instant(tmp_path, monkeypatch):
+    query = f"select user, item, timestamp '2024-01-01' as time from ({ORDINARY})"
+    result = build_from(tmp_path, query, monkeypatch, split="leave_last_out")
+    assert result.rows("select distinct model from recommendations") == [("most_pop",)]
+    assert result.value("select tied_target_share from split_summary") == 1
