@@ -1,5 +1,5 @@
 -- Each list meets the leaders of its day, and keeps those that could be among its best k. It is proven if no item
--- that it didn't meet could be. Lists first meet a few leaders; those not proven then meet more than the user has seen.
+-- that it didn't meet could be. Lists first meet a few leaders; those not proven then meet many more.
 -- A list that is still not proven leaves one row, with its floor and no item, for the deep pass.
 {%- set k = recaudit.max_k() %}
 {%- set margin = recaudit.setting('candidate_depth') * k %}
@@ -19,7 +19,8 @@ days as (
         model_key,
         period_key,
         day_key,
-        max(hidden_items) + {{ k + 4 * margin }} as depth
+        -- Only a guess at the depth that the day's heaviest user needs: a wrong one costs time, never a result.
+        {{ recaudit.divide_whole('max(hidden_items)', 2) }} + {{ k + 5 * margin }} as depth
     from cases
     group by run_key, model_key, period_key, day_key
 ),
