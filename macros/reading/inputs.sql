@@ -81,7 +81,8 @@
             {{ recaudit.fail('recaudit_' ~ spec.relation ~ ' is ' ~ text
                 ~ ", but must be a table's name, ref('model') or source('source', 'table').") }}
         {% endif %}
-        {{ return(ref(*names) if call.group(1) == 'ref' else source(*names)) }}
+        {# dbt warns when a package refers to a host's model without naming the host. #}
+        {{ return(ref(*([project_name] + names)[-2:]) if call.group(1) == 'ref' else source(*names)) }}
     {% endif %}
     {% set log_file = recaudit.given_setting('input', recaudit.settings_catalogue().input) %}
     {% if spec.demo and not log_file and recaudit.reads_demo() %}
