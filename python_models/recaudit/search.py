@@ -52,7 +52,10 @@ def search_space(model: str, given: Mapping[str, Any], n_items: int) -> Space:
         pairs[name] = tuple(value) if is_range else (value, value)
     lowest, highest = (_checked(model, {name: pair[end] for name, pair in pairs.items()}) for end in (0, 1))
     spans = {name: replace(ranges.get(name, Range(0, 0)), low=low, high=high) for name, (low, high) in pairs.items()}
-    return Space(lowest, highest, {name: spans[name] for name in sorted(spans) if spans[name].low != spans[name].high})
+    tuned = {name: spans[name] for name in sorted(spans) if spans[name].low != spans[name].high}
+    if fixed := sorted(tuned.keys() & highest.untunable()):
+        raise LearningError(f"recaudit_model_params: {model}'s {fixed[0]} can't be tuned here. Give it one value.")
+    return Space(lowest, highest, tuned)
 
 
 def check_model_params(models: list[str], model_params: Mapping[str, Any]) -> None:

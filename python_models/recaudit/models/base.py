@@ -21,6 +21,10 @@ class Config(BaseModel):
 
     model_config = ConfigDict(extra="forbid", frozen=True, strict=True, allow_inf_nan=False)
 
+    def untunable(self) -> set[str]:
+        """The parameters that can't take every value between two valid ones."""
+        return set()
+
 
 @dataclass(frozen=True)
 class Range:

@@ -6,6 +6,7 @@ from typing import Literal
 import numpy as np
 import torch
 from pydantic import PositiveInt, ValidationInfo, field_validator
+from pydantic_core import PydanticCustomError
 from torch import Tensor, nn
 
 from recaudit.arrays import Integers
@@ -43,8 +44,11 @@ class SasRecConfig(NeuralConfig):
     @classmethod
     def _divides_width(cls, heads: int, given: ValidationInfo) -> int:
         if given.data.get("width", heads) % heads:
-            raise ValueError("it should divide the width")
+            raise PydanticCustomError("heads", "it should divide the width")
         return heads
+
+    def untunable(self) -> set[str]:
+        return {"heads", "width"} if self.heads > 1 else set()
 
 
 class SasRec(NeuralModel[SasRecConfig]):
