@@ -3,22 +3,29 @@ BIN := .venv/bin
 INSTALL := $(BIN)/pip install --quiet --constraint requirements/lock.txt --editable
 
 # Users' text travels through the environment, so that neither make, the shell nor Jinja reads it as code.
-unexport INPUT ITEMS VARS FORMAT TO
+unexport INPUT ITEMS VARS NAME FORMAT TO
 export RECAUDIT_INPUT := $(value INPUT)
 export RECAUDIT_ITEMS := $(value ITEMS)
 export RECAUDIT_VARS := $(value VARS)
 export RECAUDIT_FORMAT := $(value FORMAT)
 export RECAUDIT_TO := $(value TO)
+export RECAUDIT_NAME := $(value NAME)
 export DO_NOT_TRACK := 1
 export PYTHONPATH := python_models
 
-.PHONY: build export setup lint test
+.PHONY: bench build data export setup lint test
 
 build: .venv/.core
 	@$(BIN)/python -m recaudit.commands.build
 
 export: .venv/.core $(if $(RECAUDIT_INPUT)$(RECAUDIT_VARS),build)
 	@$(BIN)/python -m recaudit.commands.export
+
+data: .venv/.core
+	@$(BIN)/python -m recaudit.commands.data
+
+bench: .venv/.core
+	@$(BIN)/python benchmarks/run.py
 
 setup: .venv/.core
 

@@ -1,13 +1,15 @@
 """Between the dbt Python models and the learning code: DuckDB relations in, Arrow tables out."""
 
 import json
+import traceback
 from pathlib import Path
 
 import pyarrow as pa
 from dbt.adapters.events.logging import AdapterLogger
 from duckdb import DuckDBPyConnection, DuckDBPyRelation
 
-from recaudit.learning import kept_lists, learn
+from recaudit.errors import LearningError
+from recaudit.learning import FITS, kept_lists, learn
 from recaudit.run_data import PARTS
 from recaudit.store import Store
 
@@ -19,18 +21,21 @@ def fits(
     run_rows: DuckDBPyRelation,
     cases: DuckDBPyRelation,
 ) -> pa.Table:
+    """The fits, or one row whose `problem` says why there are none."""
+
     def rows_of(run_key: int) -> pa.Table:
         rows = run_rows.filter(f"run_key = {run_key} and part in {PARTS}")
         return rows.select("user_key, item_key, read_order, part").order("user_key, read_order").to_arrow_table()
 
-    return learn(
-        {name: json.loads(value) for name, value in settings.select("name, value").fetchall()},
-        runs.to_arrow_table(),
-        cases.select("run_key, user_key").to_arrow_table(),
-        rows_of,
-        _store(session),
-        AdapterLogger("recaudit").info,
-    )
+    logger, problem = AdapterLogger("recaudit"), None
+    values = {name: json.loads(value) for name, value in settings.select("name, value").fetchall()}
+    case_keys = cases.select("run_key, user_key").to_arrow_table()
+    try:
+        table = learn(values, runs.to_arrow_table(), case_keys, rows_of, _store(session), logger.info)
+    except LearningError as error:
+        logger.debug(traceback.format_exc())
+        table, problem = pa.Table.from_pylist([{}], FITS), str(error)
+    return table.append_column("problem", pa.repeat(pa.scalar(problem, pa.string()), len(table)))
 
 
 def lists(session: DuckDBPyConnection, fits: DuckDBPyRelation) -> pa.Table:

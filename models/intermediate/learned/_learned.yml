@@ -1,6 +1,8 @@
 models:
   - name: int_recaudit__fits
-    description: >
-      One row per run and learned model, with its parameters, its validation score, its cost and its tuning trials.
+    description: One row per run and learned model, with its trials. The lists wait in the store, under `fit_key`.
+    config:
+      post_hook: "{{ recaudit.stop_on_problem(this) }}"
+
   - name: int_recaudit__learned_lists
-    description: One row per run, learned model, case and rank.
+    description: One row per run, learned model, test case and rank.

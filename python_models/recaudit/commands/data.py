@@ -8,13 +8,14 @@ from pathlib import Path
 import pooch
 
 GROUPLENS = "https://files.grouplens.org/datasets/movielens"
-# Each data set's log and catalogue. That of ml-100k has a column per genre, which recaudit doesn't read.
-FILES = {
-    "ml-20m": ("ratings.csv", "movies.csv"),
-    "ml-25m": ("ratings.csv", "movies.csv"),
-    "ml-1m": ("ratings.dat", "movies.dat"),
-    "ml-100k": ("u.data",),
-    "ml-latest-small": ("ratings.csv", "movies.csv"),
+# What `make build` needs to read each. The catalogue of ml-100k has a column per genre, which recaudit doesn't read.
+CSV_FILES = "INPUT={0}/ratings.csv ITEMS={0}/movies.csv"
+BUILD_ARGUMENTS = {
+    "ml-20m": CSV_FILES,
+    "ml-25m": CSV_FILES,
+    "ml-1m": "INPUT={0}/ratings.dat ITEMS={0}/movies.dat VARS='{{recaudit_item_read_options: {{encoding: latin-1}}}}'",
+    "ml-100k": "INPUT={0}/u.data",
+    "ml-latest-small": CSV_FILES,
 }
 # From the README's heading on the licence up to its next underlined heading.
 LICENCE = re.compile(r"^[^\n]*usage license\s*\n=+.*?(?=^[^\n]+\n=+$|\Z)", re.IGNORECASE | re.MULTILINE | re.DOTALL)
@@ -22,8 +23,8 @@ LICENCE = re.compile(r"^[^\n]*usage license\s*\n=+.*?(?=^[^\n]+\n=+$|\Z)", re.IG
 
 def fetch(name: str, folder: Path, site: str) -> str:
     """Download and unpack the data set, unless it is there; return its licence and the command that reads it."""
-    if name not in FILES:
-        sys.exit(f"Pass one of {', '.join(FILES)}, as in `make data NAME=ml-20m`.")
+    if name not in BUILD_ARGUMENTS:
+        sys.exit(f"Pass one of {', '.join(BUILD_ARGUMENTS)}, as in `make data NAME=ml-20m`.")
     url = f"{site}/{name}.zip"
     pooch.get_logger().setLevel("WARNING")
     try:
@@ -37,10 +38,8 @@ def fetch(name: str, folder: Path, site: str) -> str:
     readme = next((folder / name).glob("README*"))
     text = readme.read_text("latin-1")
     licence = found[0] if (found := LICENCE.search(text)) else text
-    inputs = " ".join(
-        f"{key}={folder / name / file}" for key, file in zip(("INPUT", "ITEMS"), FILES[name], strict=False)
-    )
-    return f"{licence.strip()}\n\nThe terms and the citation are in {readme}. Next:\n\n  make build {inputs}"
+    arguments = BUILD_ARGUMENTS[name].format(folder / name)
+    return f"{licence.strip()}\n\nThe terms and the citation are in {readme}. Next:\n\n  make build {arguments}"
 
 
 def _published_checksum(url: str, folder: Path) -> str:
