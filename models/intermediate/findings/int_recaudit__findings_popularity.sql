@@ -148,7 +148,7 @@ light_users_follow_the_crowd as (
         ) }} as verdict,
         case
             when least(light_users, heavy_users) < {{ least_sample }}
-                then printf('There are %,d light and %,d heavy users, too few to tell.', light_users, heavy_users)
+                then printf('There are too few users to tell: %,d light and %,d heavy.', light_users, heavy_users)
             when chance_share < 1e-12
                 then
                     'No item was popular yet when these users were active, so there is no telling: '

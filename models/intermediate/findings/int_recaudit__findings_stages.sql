@@ -25,7 +25,7 @@ growth as (
         last_iou - first_iou as overlap_growth,
         sqrt(2 * random_iou * (1 - random_iou) / random_union) as overlap_error,
         printf(
-            'Only %,d users have the {{ stage_size * stages }} rows that {{ stages }} stages need, too few to tell: '
+            'Too few users (%,d) have the {{ stage_size * stages }} rows that {{ stages }} stages need: '
             || 'lower recaudit_stage_size or recaudit_stages.',
             users
         ) as too_few_users
@@ -164,7 +164,7 @@ genres_stay_fixed as (
                 then printf('Only %.1f%% of the rows have a genre, too few to tell.', 100 * genre_row_share)
             when users < {{ least_sample }}
                 then printf(
-                    'Only %,d users have {{ 2 * stage_size }} rows, too few to tell: lower recaudit_stage_size.', users
+                    'Too few users (%,d) have {{ 2 * stage_size }} rows: lower recaudit_stage_size.', users
                 )
             else concat(
                 printf(
