@@ -1,5 +1,5 @@
 {# The end of a sentence, by the verdict that stands beside it in the select list. #}
-{% macro conclusion(holds, does_not_hold, inconclusive='which is too close to call on this much data') -%}
+{% macro conclusion(holds, does_not_hold, inconclusive='but more data is needed to tell') -%}
     case verdict
         when 'holds' then {{ recaudit.literal(', ' ~ holds ~ '.') }}
         when 'does_not_hold' then {{ recaudit.literal(', ' ~ does_not_hold ~ '.') }}

@@ -42,27 +42,28 @@ contrasts as (
     group by contrast
 ),
 
-claims (contrast, change, needs) as (
+claims (contrast, change, remedy) as (
     values
     (
         'removal',
         'Removing {{ stage_size }} training rows from each user moves the {{ label }} of {{ scored }}',
-        'remove_first, remove_last or remove_random in recaudit_experiments'
+        'To test whether removing rows lowers accuracy, put remove_random in recaudit_experiments.'
     ),
     (
         'last_for_first',
         'Removing the last {{ stage_size }} training rows in place of the first moves the {{ label }} of {{ scored }}',
-        'remove_first and remove_last in recaudit_experiments'
+        'To test whether late rows matter most, put remove_first and remove_last in recaudit_experiments.'
     ),
     (
         'shuffle',
         'Shuffling the training rows of each user moves the {{ label }} of sasrec',
-        'shuffle in recaudit_experiments and sasrec in recaudit_learned_models'
+        'To test whether order matters, put shuffle in recaudit_experiments and sasrec in recaudit_learned_models.'
     ),
     (
         'first_stage_shuffle',
         'Within the first {{ stage_size }} rows of each user, shuffling moves the {{ label }} of sasrec',
-        'first_stage in recaudit_experiments and sasrec in recaudit_learned_models'
+        'To test the order of the first rows, put first_stage in recaudit_experiments '
+        || 'and sasrec in recaudit_learned_models.'
     )
 ),
 
@@ -79,7 +80,7 @@ losses as (
                 'contrasts.test_cases >= ' ~ least_sample ~ ' and contrasts.changed_cases >= ' ~ least_hits
             ) }}
         end as verdict,
-        concat('This needs ', claims.needs, '.') as remedy,
+        claims.remedy,
         concat(
             printf(
                 '%s from %.4f to %.4f on %,d test cases',
@@ -153,7 +154,10 @@ tie_order_moves_scores as (
         case when model is null then 'not_run' else {{ recaudit.share_verdict('value', 0.05, 'is_enough') }} end
             as verdict,
         case
-            when model is null then 'This needs reorder_ties in recaudit_experiments, and most_pop or a linear model.'
+            when model is null
+                then
+                    'To test whether the order of ties moves scores, put reorder_ties in recaudit_experiments, '
+                    || 'and keep most_pop in recaudit_baselines.'
             else concat(
                 printf(
                     'Under leave_last_out, another order of tied rows moves {{ label }} '
@@ -228,7 +232,7 @@ accuracy_falls_by_cohort as (
             ) }}
         end as verdict,
         case
-            when verdict = 'not_run' then 'This needs recaudit_cohorts set to true, and most_pop or a learned model.'
+            when verdict = 'not_run' then 'To test whether accuracy falls by year, set recaudit_cohorts to true.'
             when first_year < last_year
                 then concat(
                     printf(
@@ -240,7 +244,7 @@ accuracy_falls_by_cohort as (
                         'so later users are little or no harder to predict'
                     ) }}
                 )
-            else 'Fewer than two yearly cohorts have {{ least_sample }} test cases, too few to tell.'
+            else 'Testing whether accuracy falls by year needs two cohorts with {{ least_sample }} test cases.'
         end as message
     from cohort_facts
 )

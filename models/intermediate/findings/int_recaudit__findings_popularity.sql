@@ -53,7 +53,7 @@ time_aware_popularity_wins as (
             else 'inconclusive'
         end as verdict,
         case
-            when model is null then 'This needs most_pop and a time-aware baseline: set recaudit_baselines.'
+            when model is null then 'To test time-aware popularity, put it and most_pop in recaudit_baselines.'
             else concat(
                 printf(
                     'On %,d test cases, {{ recaudit.primary_label() }} is %.4f for %s against %.4f for most_pop',
@@ -85,7 +85,7 @@ most_pop_lists_future_items as (
             else {{ recaudit.share_verdict('future_item_share', 0.01, 'test_cases >= ' ~ least_sample) }}
         end as verdict,
         case
-            when test_cases is null then 'This needs most_pop: add it to recaudit_baselines.'
+            when test_cases is null then 'To test whether most_pop lists future items, put it in recaudit_baselines.'
             else concat(
                 printf(
                     '%.1f%% of the items that most_pop lists did not exist yet at the time of the test case',
@@ -148,15 +148,18 @@ light_users_follow_the_crowd as (
         ) }} as verdict,
         case
             when least(light_users, heavy_users) < {{ least_sample }}
-                then printf('There are too few users to tell: %,d light and %,d heavy.', light_users, heavy_users)
+                then printf(
+                    'There are too few users to tell who follows the crowd: %,d light and %,d heavy.',
+                    light_users, heavy_users
+                )
             when chance_share < 1e-12
                 then
-                    'No item was popular yet when these users were active, so there is no telling: '
+                    'No item was popular yet when these users were active, so none could follow the crowd: '
                     || 'shorten recaudit_period.'
             when chance_share > 0.5
                 then printf(
-                    'A blind pick would be a popular item %.1f%% of the time, too often to tell: '
-                    || 'lower recaudit_popular_top.',
+                    'A blind pick would be a popular item %.1f%% of the time, '
+                    || 'too often to tell who follows the crowd: lower recaudit_popular_top.',
                     100 * chance_share
                 )
             else concat(

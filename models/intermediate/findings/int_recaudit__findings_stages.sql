@@ -25,10 +25,10 @@ growth as (
         last_iou - first_iou as overlap_growth,
         sqrt(2 * random_iou * (1 - random_iou) / random_union) as overlap_error,
         printf(
-            'Too few users (%,d) have the {{ stage_size * stages }} rows that {{ stages }} stages need: '
+            ' needs more users with {{ stage_size * stages }} rows than the %,d here: '
             || 'lower recaudit_stage_size or recaudit_stages.',
             users
-        ) as too_few_users
+        ) as needs_users
     from fields
 ),
 
@@ -37,8 +37,8 @@ pool_grows_by_stage as (
         pool_growth as value,
         {{ recaudit.effect_verdict('pool_growth', 'pool_error', 0.1, 'users >= ' ~ least_sample) }} as verdict,
         case
-            when users < {{ least_sample }} then too_few_users
-            when random_iou is null then 'One stage has nothing to be compared with: raise recaudit_stages.'
+            when users < {{ least_sample }} then 'Testing whether the pool grows by stage' || needs_users
+            when random_iou is null then 'A change in the pool needs two stages: raise recaudit_stages.'
             else concat(
                 printf(
                     'The same %,d users touch %,d items in their first {{ stage_size }} rows and %,d in stage '
@@ -60,7 +60,7 @@ overlap_grows_by_stage as (
             'overlap_growth', 'overlap_error', 0.05, 'users >= ' ~ least_sample ~ ' and ' ~ stages ~ ' > 2'
         ) }} as verdict,
         case
-            when users < {{ least_sample }} then too_few_users
+            when users < {{ least_sample }} then 'Testing whether stages overlap ever more' || needs_users
             when {{ stages }} <= 2 then 'A change in overlap needs three stages: raise recaudit_stages.'
             else concat(
                 printf(
@@ -120,7 +120,7 @@ pool_grows_by_cohort as (
         {{ recaudit.effect_verdict('value', 'standard_error / first_items', 0.1, 'first_items > 0') }} as verdict,
         case
             when first_items is null
-                then 'Fewer than two yearly cohorts have {{ least_sample }} users, too few to tell.'
+                then 'Testing whether the pool grows by year needs two cohorts with {{ least_sample }} users.'
             else concat(
                 printf(
                     'For the same number of rows, the first stage spreads over '
@@ -161,10 +161,12 @@ genres_stay_fixed as (
         case
             when genre_row_share = 0 then 'No item in the log has a genre: set recaudit_items to a catalogue of them.'
             when genre_row_share < 0.8
-                then printf('Only %.1f%% of the rows have a genre, too few to tell.', 100 * genre_row_share)
+                then printf('Only %.1f%% of the rows have a genre, too few to follow tastes.', 100 * genre_row_share)
             when users < {{ least_sample }}
                 then printf(
-                    'Too few users (%,d) have {{ 2 * stage_size }} rows: lower recaudit_stage_size.', users
+                    'Testing whether genres stay fixed needs more users with {{ 2 * stage_size }} rows '
+                    || 'than the %,d here: lower recaudit_stage_size.',
+                    users
                 )
             else concat(
                 printf(
