@@ -1,0 +1,18 @@
+"""`make report`: the boards as one HTML file that needs no server and no network."""
+
+import os
+import sys
+from pathlib import Path
+
+from recaudit.commands.boards import become_dct
+
+
+def main() -> None:
+    report = Path(os.environ.get("RECAUDIT_TO") or "report.html").expanduser()
+    if report.suffix.lower() not in (".html", ".htm"):
+        sys.exit(f"TO is {report}, but must name an .html file.")
+    become_dct("render", "charts/_report.yml", "--format", "html", "--output", str(report.resolve()), "--no-warnings")
+
+
+if __name__ == "__main__":
+    main()
