@@ -33,7 +33,9 @@
 
 {% macro log_dropped_by(occurred_us) -%}
     case
-        when dropped_by = 'missing_fields' or {{ occurred_us }} is not null then dropped_by
+        when left_out_for is null then case when {{ occurred_us }} is null then 'unreadable' end
+        when left_out_for = 'missing_fields' then left_out_for
+        when left_out_for in ('where', 'min_rating') and {{ occurred_us }} is not null then left_out_for
         else 'unreadable'
     end
 {%- endmacro %}
@@ -41,26 +43,20 @@
 
 {% macro unreadable_example(log, occurred_us) %}
     {% set sql %}
-        select problem, time_number, dated_us, day_first_us, month_first_us
+        select
+            nullif(nullif(left_out_for, 'where'), 'min_rating') as problem,
+            time_number,
+            cast({{ recaudit.to_timestamp('coalesce(time_us, month_first_us)') }} as string) as time_text
         from {{ log }}
         where {{ recaudit.log_dropped_by(occurred_us) }} = 'unreadable'
-        order by problem nulls last, time_number nulls last, dated_us nulls last, day_first_us nulls last, month_first_us nulls last
+        order by problem nulls last, time_number nulls last, time_text
         limit 1
     {% endset %}
     {% set row = run_query(sql).rows[0] %}
     {% if row.problem %}
         {{ return(row.problem) }}
-    {% elif row.time_number is not none %}
-        {% set time = recaudit.plain_number(row.time_number) %}
-    {% elif row.dated_us is not none %}
-        {% set time = run_query('select cast(' ~ recaudit.to_timestamp(row.dated_us) ~ ' as string)').rows[0][0] %}
-    {% elif row.day_first_us is not none %}
-        {% set time = recaudit.us_to_datetime(row.day_first_us).strftime('%d/%m/%Y') %}
-    {% elif row.month_first_us is not none %}
-        {% set time = recaudit.us_to_datetime(row.month_first_us).strftime('%m/%d/%Y') %}
-    {% else %}
-        {{ return('Their lines are malformed: check the separator and the quotes, or set recaudit_read_options.') }}
     {% endif %}
+    {% set time = 'that reads as ' ~ row.time_text if row.time_number is none else recaudit.plain_number(row.time_number) %}
     {{ return('The time ' ~ time ~ ' is not written like the rest, or is outside the years 0 to 9999. '
         ~ 'Write all times one way, and name it in recaudit_time_format.') }}
 {% endmacro %}
@@ -99,5 +95,43 @@
                 ~ logged ~ '". Ids are text, so 007 is not 7. Check the file, and recaudit_item_columns.') }}
         {% endif %}
     {% endif %}
+    {{ return('') }}
+{% endmacro %}
+
+
+{# Post-hook on the log. NA can be somebody's id, but on many rows it is more likely R's or a database's word for none. #}
+{% macro check_null_words() %}
+    {% if recaudit.has_read_delimited() and 'nullstr' not in recaudit.setting('read_options') %}
+        {% for role in ['user', 'item'] %}
+            {% set sql %}
+                select {{ role }}_id, count(*)
+                from {{ this }}
+                where {{ role }}_id in ('NA', 'N/A', 'n/a', 'NULL', 'null', 'None', 'NaN', 'nan', '#N/A') and left_out_for is null
+                group by 1
+                having count(*) >= greatest(100, (select count(*) from {{ this }}) / 1000)
+                order by 1
+            {% endset %}
+            {% for word, row_count in run_query(sql).rows %}
+                {{ recaudit.fail(row_count ~ ' rows of the log have the ' ~ role ~ ' "' ~ word ~ '". If that means none, set '
+                    ~ 'recaudit_read_options: {nullstr: "' ~ word ~ '"}. If it is an id, set {nullstr: ""}.') }}
+            {% endfor %}
+        {% endfor %}
+    {% endif %}
+    {{ return('') }}
+{% endmacro %}
+
+
+{# Post-hook on the own lists. A slip in a model's name would split its lists in two, and lower both scores. #}
+{% macro check_model_names() %}
+    {% set sql %}
+        select min(model), max(model)
+        from (select distinct model from {{ this }})
+        group by lower(trim(trailing '.' from model))
+        having count(*) > 1
+        order by 1
+    {% endset %}
+    {% for one, other in (run_query(sql).rows if execute else []) %}
+        {{ recaudit.fail('The own lists have the models "' ~ one ~ '" and "' ~ other ~ '". Spell them alike, or name them apart.') }}
+    {% endfor %}
     {{ return('') }}
 {% endmacro %}

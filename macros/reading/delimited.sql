@@ -8,7 +8,7 @@
     {% set quote = given_options.get('quote', '' if top.separator == '::' else '"') %}
     {% set options = {
         'header': has_header, 'delim': top.separator, 'quote': quote, 'escape': quote, 'comment': '',
-        'nullstr': ['', '\\N'], 'store_rejects': true,
+        'nullstr': ['', '\\N'], 'store_rejects': not given_options.get('union_by_name'),
     } %}
     {% do options.update(given_options, skip=given_options.get('skip', 0) + top.index) %}
 

@@ -120,7 +120,12 @@
 {% endmacro %}
 
 
-{# The column that plays a role, as text; null if there is none. #}
+{# The column that plays a role, as text; null if there is none. A float column spells a missing value NaN. #}
 {% macro role_text(input, role) -%}
-    cast({{ recaudit.identifier(input.roles[role]) if role in input.roles else 'null' }} as string)
+    {%- set column = recaudit.identifier(input.roles[role]) if role in input.roles else 'null' -%}
+    {%- if input.types.get(input.roles.get(role)) in ('FLOAT', 'DOUBLE') -%}
+        case when not isnan({{ column }}) then cast({{ column }} as string) end
+    {%- else -%}
+        cast({{ column }} as string)
+    {%- endif -%}
 {%- endmacro %}

@@ -1,11 +1,7 @@
 {# Post-hook. DuckDB sets aside the lines that don't fit the header. A blank one is nothing; any other stops the build,
    or with skip_bad_rows becomes an unreadable row of the log. #}
 {% macro check_malformed_lines(name) %}
-    {{ return(adapter.dispatch('check_malformed_lines', 'recaudit')(name) if execute else '') }}
-{% endmacro %}
-
-{% macro default__check_malformed_lines(name) %}
-    {% if not run_query("select 1 from duckdb_tables() where temporary and table_name = 'reject_errors'").rows %}
+    {% if not recaudit.has_read_delimited() %}
         {{ return('') }}
     {% endif %}
     {% set spec = recaudit.input_spec(name) %}
@@ -46,5 +42,15 @@
             ~ (', or set recaudit_' ~ spec.read_options ~ ': {' ~ option ~ '} if it is meant so' if option else '')
             ~ (', or leave such lines out with recaudit_skip_bad_rows: true' if name == 'log' and not may_skip else '') ~ '.') }}
     {% endfor %}
-    {{ return("insert into " ~ this ~ " (dropped_by) select 'unreadable' from (" ~ malformed ~ ")" if may_skip else '') }}
+    {{ return("insert into " ~ this ~ " (left_out_for) select 'Their lines do not fit the header.' from (" ~ malformed ~ ")" if may_skip else '') }}
+{% endmacro %}
+
+
+{# In a post-hook: whether the model read delimited text. #}
+{% macro has_read_delimited() %}
+    {{ return(adapter.dispatch('has_read_delimited', 'recaudit')() if execute else false) }}
+{% endmacro %}
+
+{% macro default__has_read_delimited() %}
+    {{ return(run_query("select 1 from duckdb_tables() where temporary and table_name = 'reject_errors'").rows | length > 0) }}
 {% endmacro %}

@@ -2,23 +2,22 @@
    Returns SQL for a row's UTC microseconds, null where its time doesn't fit the column. #}
 {% macro read_time_column(log) %}
     {% if not recaudit.is_building() %}
-        {{ return('dated_us') }}
+        {{ return('time_us') }}
     {% endif %}
+    {% set rows = log ~ " where (left_out_for is null or left_out_for in ('where', 'min_rating'))" %}
     {% set sql %}
         select
             count(time_number) as numbers,
-            count(coalesce(dated_us, day_first_us, month_first_us)) as dates,
-            count(day_first_us) as day_first,
+            count(*) - count(time_number) as dates,
+            count(case when time_number is null then time_us end) as day_first,
             count(month_first_us) as month_first,
-            min(case when day_first_us <> month_first_us then month_first_us end) as either_way_us,
+            min(case when time_us <> month_first_us then month_first_us end) as either_way_us,
             min(time_number) as lowest,
             max(time_number) as highest
-        from {{ log }}
-        where dropped_by is null or dropped_by in ('where', 'min_rating')
+        from {{ rows }}
     {% endset %}
     {% set times = run_query(sql).rows[0] %}
-    {% set reading = recaudit.read_numbers(log, times) if times.numbers > times.dates else recaudit.read_dates(times) %}
-    {{ return(reading) }}
+    {{ return(recaudit.read_numbers(rows, times) if times.numbers > times.dates else recaudit.read_dates(times)) }}
 {% endmacro %}
 
 
@@ -28,12 +27,12 @@
         {{ recaudit.fail('In the log, dates such as ' ~ day.strftime('%m/%d/%Y') ~ ' could have the day or the month first. '
             ~ 'Set recaudit_time_format as the file spells them, such as "%d/%m/%Y" or "%m/%d/%Y %H:%M".') }}
     {% endif %}
-    {% set us = 'coalesce(dated_us, ' ~ ('day' if times.day_first >= times.month_first else 'month') ~ '_first_us)' %}
+    {% set us = 'month_first_us' if times.month_first >= times.day_first else 'case when time_number is null then time_us end' %}
     {{ return(recaudit.within_calendar(us, us)) }}
 {% endmacro %}
 
 
-{% macro read_numbers(log, times) %}
+{% macro read_numbers(rows, times) %}
     {% set unit = recaudit.given_time_format().unit %}
     {% if unit == 'spreadsheet_days' %}
         {# Days from the end of 1899. A spreadsheet's clock stops at milliseconds. #}
@@ -46,7 +45,6 @@
             ~ 'numbers, or seconds on the first day of 1970. Set recaudit_time_format to spreadsheet_days or seconds.') }}
     {% endif %}
 
-    {% set rows = log ~ " where time_number is not null and coalesce(dropped_by, '') not in ('unreadable', 'missing_fields')" %}
     {% set spelled = recaudit.read_spelled_dates(rows, times) %}
     {% if spelled %}
         {{ return(spelled) }}
@@ -68,7 +66,7 @@
 {% macro read_in_unit(unit) %}
     {% set us = 'time_number * ' ~ recaudit.epoch_units()[unit] %}
     {% set whole_us = 'cast(' ~ ('floor' if unit == 'nanoseconds' else 'round') ~ '(' ~ us ~ ') as bigint)' %}
-    {{ return(recaudit.within_calendar(us, 'coalesce(nanosecond_us, ' ~ whole_us ~ ')' if unit == 'nanoseconds' else whole_us)) }}
+    {{ return(recaudit.within_calendar(us, 'coalesce(time_us, ' ~ whole_us ~ ')' if unit == 'nanoseconds' else whole_us)) }}
 {% endmacro %}
 
 
@@ -92,14 +90,15 @@
 {% macro check_one_unit(rows, median) %}
     {% set unit = recaudit.unit_of(median) %}
     {% set scale = recaudit.epoch_units()[unit] %}
-    {% set median_us = '%e' % (median | float * scale) %}
+    {% set median_us = median | float * scale %}
     {% set year_us = 31557600 * 10 ** 6 %}
     {% for other, other_scale in recaudit.epoch_units().items() if other != unit %}
         {% set us = 'time_number * ' ~ other_scale %}
+        {% set near_median = 'abs(' ~ us ~ ' - ' ~ median_us ~ ') < ' ~ year_us if median_us > year_us else 'false' %}
         {% set sql %}
             select min(time_number) from {{ rows }}
-            and ({{ us }} between {{ 10 * year_us }} and {{ 130 * year_us }} or {{ us }} / {{ median_us }} between 0.8 and 1.25)
-            and abs({{ us }} - {{ median_us }}) < abs(time_number * {{ scale }} - {{ median_us }})
+            and ({{ us }} between {{ 10 * year_us }} and {{ 130 * year_us }} or {{ near_median }})
+            and abs({{ us }} - ({{ median_us }})) < abs(time_number * {{ scale }} - ({{ median_us }}))
         {% endset %}
         {% set outlier = run_query(sql).rows[0][0] %}
         {% if outlier is not none %}

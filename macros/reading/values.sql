@@ -6,7 +6,8 @@
 {%- endmacro %}
 
 {% macro default__clean_text(text) -%}
-    nullif(nfc_normalize(trim({{ text }}, ' ' || chr(0) || chr(9) || chr(10) || chr(13) || chr(160) || chr(12288) || chr(65279))), '')
+    {%- set blanks = 'chr(' ~ [0, 9, 10, 13, 32, 160, 12288, 65279] | join(') || chr(') ~ ')' -%}
+    nullif(nfc_normalize(trim({{ text }}, {{ blanks }})), '')
 {%- endmacro %}
 
 
@@ -19,11 +20,9 @@
 {%- endmacro %}
 
 
-{# The id in the column of a role. A float column spells a missing id NaN, and 17850 as 17850.0. #}
+{# The id in the column of a role. A column with gaps often spells 17850 as 17850.0. #}
 {% macro role_id(input, role) -%}
-    {%- set text = recaudit.role_text(input, role) -%}
-    {%- set is_float = input.types[input.roles[role]] in ('FLOAT', 'DOUBLE') -%}
-    {{ return(adapter.dispatch('as_id', 'recaudit')('nullif(lower(' ~ text ~ "), 'nan')" if is_float else text)) }}
+    {{ return(adapter.dispatch('as_id', 'recaudit')(recaudit.role_text(input, role))) }}
 {%- endmacro %}
 
 {% macro default__as_id(text) -%}

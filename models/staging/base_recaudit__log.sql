@@ -1,11 +1,11 @@
-{{ config(post_hook="{{ recaudit.check_malformed_lines('log') }}") }}
+{{ config(post_hook=["{{ recaudit.check_malformed_lines('log') }}", "{{ recaudit.check_null_words() }}"]) }}
 
 {%- set input = recaudit.open_input('log') %}
 {%- set roles = input.roles %}
 {%- set has_typed_time = input.types[roles.time].startswith(('TIMESTAMP', 'DATE')) %}
 {%- set guesses_format = not has_typed_time and not recaudit.given_time_format().format %}
 {%- set where_columns = recaudit.where_columns(input) %}
-{%- set condition = none if input.is_absent else recaudit.setting('where') %}
+{%- set keeps_order = recaudit.setting('tie_break') == 'file_order' %}
 {%- set min_rating = recaudit.setting('min_rating') %}
 
 -- The only pass over the input. The prefix keeps our names apart from those that `where` uses.
@@ -17,13 +17,8 @@ with input_rows as (
             {{ recaudit.to_us(recaudit.identifier(roles.time)) }} as recaudit_typed_us,
         {% endif -%}
         {{ recaudit.role_text(input, 'time') }} as recaudit_time,
-        {% for column in where_columns -%}
-            {{ column.value }} as {{ recaudit.identifier(column.name) }},
-            {% if column.kind -%}
-                {{ recaudit.identifier(column.name) }} as recaudit_compared_{{ loop.index }},
-            {% endif -%}
-        {% endfor -%}
-        {{ recaudit.input_position() if recaudit.setting('tie_break') == 'file_order' else 'null' }} as recaudit_order,
+        {{ recaudit.where_inputs(where_columns) }}
+        {{ recaudit.input_position() if keeps_order else 'null' }} as recaudit_order,
         {{ recaudit.role_text(input, 'rating') }} as recaudit_rating,
         {{ recaudit.role_text(input, 'sequence') }} as recaudit_sequence
     from {{ input.rows }} as given
@@ -39,30 +34,11 @@ named as (
         recaudit_rating as rating_text,
         {{ recaudit.as_number('recaudit_rating', input) if min_rating is not none else 'null' }} as rating,
         recaudit_sequence as sequence_text,
-        {% if 'sequence' in roles -%}
-            {{ recaudit.as_number('recaudit_sequence', input, 'decimal(38, 9)') }} as sequence_number,
-        {% else -%}
-            cast(null as bigint) as sequence_number,
-        {% endif -%}
+        {{ recaudit.as_number('recaudit_sequence', input, 'decimal(38, 9)') }} as sequence_number,
         cast(recaudit_order as bigint) as file_order,
-        coalesce(
-            {% for column in where_columns -%}
-                {% if column.kind -%}
-                    case
-                        when {{ recaudit.identifier(column.name) }} is null
-                            then {{ recaudit.value_problem(
-                                column.name,
-                                recaudit.clean_text('recaudit_compared_' ~ loop.index),
-                                'is not the ' ~ column.kind ~ ' that recaudit_where needs.'
-                                ~ (' Set recaudit_time_format.' if column.name == roles.time else ''),
-                            ) }}
-                    end,
-                {% endif -%}
-            {% endfor -%}
-            cast(null as string)
-        ) as where_problem,
+        {{ recaudit.where_problem(input, where_columns) }} as where_problem,
         (
-            {{ condition or 'true' }}
+            {{ recaudit.where_condition(input) }}
         ) as meets_where
     from input_rows
 ),
@@ -73,7 +49,7 @@ numbered as (
         *,
         case when abs(any_number) < 1e30 then any_number end as time_number,
         case
-            when typed_us is not null or abs(any_number) < 1e30 or time_text = 'nan' then null
+            when typed_us is not null or abs(any_number) < 1e30 then null
             else {{ recaudit.clean_text('time_text') }}
         end as date_text
     from named
@@ -106,11 +82,11 @@ checked as (
             when {{ recaudit.is_rounded_id('user_id') }} then {{ recaudit.rounded_id_problem(roles.user, 'user_id') }}
             when {{ recaudit.is_rounded_id('item_id') }} then {{ recaudit.rounded_id_problem(roles.item, 'item_id') }}
             {% if 'sequence' in roles -%}
-                when sequence_number is null and trim(sequence_text) not in ('', 'nan')
+                when sequence_number is null and trim(sequence_text) <> ''
                     then {{ recaudit.value_problem(roles.sequence, 'sequence_text', 'is not a number.') }}
             {% endif -%}
             {% if min_rating is not none -%}
-                when rating is null and trim(rating_text) not in ('', 'nan')
+                when rating is null and trim(rating_text) <> ''
                     then {{ recaudit.value_problem(roles.rating, 'rating_text', 'is not a number.') }}
             {% endif -%}
             {% if input.options.ignore_errors and input.reader == 'read_json' -%}
@@ -121,6 +97,7 @@ checked as (
     from read_both_ways
 )
 
+-- Even a column of nulls takes time to store, so columns are shared where they can be, and left out when unused.
 select
     user_id,
     item_id,
@@ -128,20 +105,22 @@ select
     -- A double cannot hold a count of nanoseconds to the microsecond.
     case
         when time_number >= 1e16 then {{ recaudit.divide_whole('try_cast(time_text as bigint)', 1000) }}
-    end as nanosecond_us,
-    dated_us,
-    day_first_us,
-    month_first_us,
-    sequence_number,
-    file_order,
-    problem,
+        else coalesce(dated_us, day_first_us)
+    end as time_us,
+    coalesce(dated_us, month_first_us) as month_first_us,
+    {% if 'sequence' in roles -%}
+        sequence_number,
+    {% endif -%}
+    {% if keeps_order -%}
+        file_order,
+    {% endif -%}
     case
-        when problem is not null then 'unreadable'
+        when problem is not null then problem
         when user_id is null or item_id is null then 'missing_fields'
         when time_number is null and dated_us is null and date_text is null then 'missing_fields'
         when meets_where is not true then 'where'
         {% if min_rating is not none -%}
             when rating is null or rating < {{ min_rating }} then 'min_rating'
         {% endif -%}
-    end as dropped_by
+    end as left_out_for
 from checked

@@ -2,7 +2,9 @@ models:
   - name: base_recaudit__log
     description: >
       One row per row of the input, read in a single pass. It holds each way in which the row's time can be read,
-      since the unit of a number and the order of day and month are known only once all rows are in.
+      since the unit of a number and the order of day and month are known only once all rows are in:
+      `time_number` for a number, `time_us` for a date (day first) or exact nanoseconds, and `month_first_us`.
+      `left_out_for` is null, the step that drops the row, or a sentence on why the row cannot be read.
   - name: stg_recaudit__log
     description: >
       One row per row of the input, with text ids and UTC microseconds. `dropped_by` is null for a row that counts,

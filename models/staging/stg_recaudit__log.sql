@@ -1,14 +1,15 @@
 {{ config(materialized='view') }}
 
 {%- set base_log = ref('base_recaudit__log') %}
+{%- set stored = recaudit.column_types(base_log) if recaudit.is_building() else {} %}
 {%- set occurred_us = recaudit.read_time_column(base_log) %}
-{{ recaudit.check_log(base_log, occurred_us) }}
+{%- do recaudit.check_log(base_log, occurred_us) %}
 
 select
     user_id,
     item_id,
     {{ occurred_us }} as occurred_us,
-    sequence_number,
-    file_order,
+    {{ 'sequence_number' if 'sequence_number' in stored else 'cast(null as bigint) as sequence_number' }},
+    {{ 'file_order' if 'file_order' in stored else 'cast(null as bigint) as file_order' }},
     {{ recaudit.log_dropped_by(occurred_us) }} as dropped_by
 from {{ base_log }}

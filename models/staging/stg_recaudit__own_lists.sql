@@ -1,6 +1,7 @@
 {{ config(post_hook=[
     "{{ recaudit.check_malformed_lines('own_lists') }}",
     "{{ recaudit.check_has_rows('own_lists') }}",
+    "{{ recaudit.check_model_names() }}",
 ]) }}
 
 {%- set input = recaudit.open_input('own_lists') %}
