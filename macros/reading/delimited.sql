@@ -45,7 +45,7 @@
 
 
 {% macro first_separator(line) %}
-    {% set found = modules.re.search('::|[,;\t|]', modules.re.sub('^\\s*"[^"]*"', '', line)) %}
+    {% set found = modules.re.search('::|[,;\t|]', modules.re.sub('^\\s*("[^"]*")+', '', line)) %}
     {{ return(found.group() if found else ' ') }}
 {% endmacro %}
 
