@@ -13,9 +13,10 @@
     {% if counts.unreadable and (not recaudit.setting('skip_bad_rows') or none not in counts) %}
         {{ recaudit.fail(counts.unreadable ~ ' of the log\'s ' ~ total ~ ' rows cannot be read. '
             ~ recaudit.unreadable_example(log, occurred_us)
-            ~ (' To count such rows and leave them out, set recaudit_skip_bad_rows: true.' if none in counts else '')) }}
+            ~ (' To count them and leave them out, set recaudit_skip_bad_rows: true.' if none in counts else '')) }}
     {% elif not counts %}
-        {{ recaudit.fail('The log is empty: it has columns but no rows. Check the export or the query that made it.') }}
+        {{ recaudit.fail('The log is empty: it has columns but no rows. Check the export or the query that made it, '
+            ~ 'and that a file has one kind of line end.') }}
     {% elif none not in counts %}
         {% set causes = [] %}
         {% for step, cause in [
@@ -56,7 +57,8 @@
     {% if row.problem %}
         {{ return(row.problem) }}
     {% endif %}
-    {% set time = 'that reads as ' ~ row.time_text if row.time_number is none else recaudit.plain_number(row.time_number) %}
+    {% set time = 'that reads as ' ~ row.time_text if row.time_number is none
+        else recaudit.plain_number(row.time_number) %}
     {{ return('The time ' ~ time ~ ' is not written like the rest, or is outside the years 0 to 9999. '
         ~ 'Write all times one way, and name it in recaudit_time_format.') }}
 {% endmacro %}
@@ -78,7 +80,8 @@
     {% set spec = recaudit.input_spec(name) %}
     {% set given = recaudit.setting(spec.files) or recaudit.setting(spec.relation) %}
     {% if execute and given and not run_query('select 1 from ' ~ this ~ ' limit 1').rows %}
-        {{ recaudit.fail('There is no row with an item in ' ~ spec.label ~ ' (' ~ given ~ '). Check the export that made it.') }}
+        {{ recaudit.fail('There is no row with an item in ' ~ spec.label ~ ' (' ~ given
+            ~ '). Check the export that made it.') }}
     {% endif %}
     {{ return('') }}
 {% endmacro %}
@@ -91,29 +94,32 @@
         {% set shared = 'select 1 from ' ~ log ~ ' where item_id in (select item_id from ' ~ this ~ ') limit 1' %}
         {% if example is not none and not run_query(shared).rows %}
             {% set logged = run_query('select min(item_id) from ' ~ log).rows[0][0] %}
-            {{ recaudit.fail('No item of the catalogue is in the log: its ids look like "' ~ example ~ '", and the log\'s like "'
-                ~ logged ~ '". Ids are text, so 007 is not 7. Check the file, and recaudit_item_columns.') }}
+            {{ recaudit.fail('No item of the catalogue is in the log: its ids look like "' ~ example
+                ~ '", and the log\'s like "' ~ logged ~ '". Ids are text, so 007 is not 7. '
+                ~ 'Check the file, and recaudit_item_columns.') }}
         {% endif %}
     {% endif %}
     {{ return('') }}
 {% endmacro %}
 
 
-{# Post-hook on the log. NA can be somebody's id, but on many rows it is more likely R's or a database's word for none. #}
+{# Post-hook on the log. NA can be somebody's id, but on many rows it is more likely a word for none. #}
 {% macro check_null_words() %}
     {% if recaudit.has_read_delimited() and 'nullstr' not in recaudit.setting('read_options') %}
         {% for role in ['user', 'item'] %}
             {% set sql %}
                 select {{ role }}_id, count(*)
                 from {{ this }}
-                where {{ role }}_id in ('NA', 'N/A', 'n/a', 'NULL', 'null', 'None', 'NaN', 'nan', '#N/A') and left_out_for is null
+                where {{ role }}_id in ('NA', 'N/A', 'n/a', 'NULL', 'null', 'None', 'NaN', 'nan', '#N/A')
+                    and left_out_for is null
                 group by 1
                 having count(*) >= greatest(100, (select count(*) from {{ this }}) / 1000)
                 order by 1
             {% endset %}
             {% for word, row_count in run_query(sql).rows %}
-                {{ recaudit.fail(row_count ~ ' rows of the log have the ' ~ role ~ ' "' ~ word ~ '". If that means none, set '
-                    ~ 'recaudit_read_options: {nullstr: "' ~ word ~ '"}. If it is an id, set {nullstr: ""}.') }}
+                {{ recaudit.fail(row_count ~ ' rows of the log have the ' ~ role ~ ' "' ~ word ~ '". '
+                    ~ 'If that means none, set recaudit_read_options: {nullstr: "' ~ word ~ '"}. '
+                    ~ 'If it is an id, set {nullstr: ""}.') }}
             {% endfor %}
         {% endfor %}
     {% endif %}
@@ -131,7 +137,8 @@
         order by 1
     {% endset %}
     {% for one, other in (run_query(sql).rows if execute else []) %}
-        {{ recaudit.fail('The own lists have the models "' ~ one ~ '" and "' ~ other ~ '". Spell them alike, or name them apart.') }}
+        {{ recaudit.fail('The own lists have the models "' ~ one ~ '" and "' ~ other
+            ~ '". Spell them alike, or name them apart.') }}
     {% endfor %}
     {{ return('') }}
 {% endmacro %}

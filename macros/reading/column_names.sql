@@ -1,4 +1,4 @@
-{# The usual names of each role, as plain_name() spells them. The second list counts only when the first finds nothing. #}
+{# The usual names of each role, as plain_name() spells them. The second list counts only if the first fails. #}
 {% macro usual_names(role, spec) %}
     {% set names = {
         'user': [
@@ -42,7 +42,8 @@
     {% endfor %}
     {% set fits = {} %}
     {% for role in (spec.required + spec.optional + given | list) | unique %}
-        {% set wanted = [[recaudit.plain_name(given[role])]] if given.get(role) is string else recaudit.usual_names(role, spec) %}
+        {% set wanted = [[recaudit.plain_name(given[role])]] if given.get(role) is string
+            else recaudit.usual_names(role, spec) %}
         {% do fits.update({role: [given[role]] if given.get(role) in names else []}) %}
         {% for choices in wanted %}
             {% if not fits[role] %}
@@ -98,6 +99,7 @@
         if role in ('rank', 'score') and role in input.roles %}
         {{ return(role) }}
     {% endfor %}
-    {{ recaudit.fail('The own lists need a rank or a score. The columns are: ' ~ input.types | join(', ') | truncate(600)
+    {{ recaudit.fail('The own lists need a rank or a score. The columns are: '
+        ~ input.types | join(', ') | truncate(600)
         ~ '. Choose one by name or position from 1, as in recaudit_recommendation_columns: {score: NAME}.') }}
 {% endmacro %}

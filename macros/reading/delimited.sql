@@ -17,7 +17,8 @@
         {% do options.update(all_varchar=true) %}
         {% set types = recaudit.column_types(recaudit.reader_call('read_csv', files, options)) %}
     {% else %}
-        {% set names = given_names or (top.cells if has_header else recaudit.assumed_names(top.cells, files[0], spec)) %}
+        {% set names = given_names
+            or (top.cells if has_header else recaudit.assumed_names(top.cells, files[0], spec)) %}
         {% set types = dict.fromkeys(recaudit.distinct_names(names), 'VARCHAR') %}
         {% do options.update(auto_detect=false, columns=types) %}
     {% endif %}
@@ -76,7 +77,7 @@
 {% macro assumed_names(cells, file, spec) %}
     {% set given = recaudit.setting(spec.columns) %}
     {% set width = cells | length %}
-    {% set usual = spec.without_header.get(width - 1 if cells[-1] == '' and width not in spec.without_header else width, []) %}
+    {% set usual = spec.without_header.get(width) or (cells[-1] == '' and spec.without_header.get(width - 1)) or [] %}
     {% set names = [] %}
     {% for cell in cells %}
         {% set placed = given.items() | selectattr(1, 'eq', loop.index) | map('first') | first %}
@@ -87,8 +88,8 @@
         and modules.re.match('\\d{8}|\\d+[/-]\\d', cells[2]) and modules.re.fullmatch('[\\d.]{1,4}', cells[3]) %}
     {% if time_is_third or spec.required | reject('in', names) | list %}
         {{ recaudit.fail(file ~ ' has no header, and its columns are not in a usual order. Its first row is: '
-            ~ cells | join(', ') | truncate(200) ~ '. Add a header, or give positions from 1, as in recaudit_' ~ spec.columns
-            ~ ': {' ~ spec.required | join(': N, ') ~ ': N}.') }}
+            ~ cells | join(', ') | truncate(200) ~ '. Add a header, or give positions from 1, as in recaudit_'
+            ~ spec.columns ~ ': {' ~ spec.required | join(': N, ') ~ ': N}.') }}
     {% endif %}
     {% if names | select('in', usual) | reject('in', given) | list %}
         {% do log(file ~ ' has no header: assumed that its columns are ' ~ names | join(', ')

@@ -34,10 +34,12 @@
 
 
 {% macro matching_files(pattern, spec) %}
-    {% set files = run_query('select file from glob(' ~ recaudit.literal(pattern) ~ ') order by file').columns[0] | list %}
+    {% set sql = 'select file from glob(' ~ recaudit.literal(pattern) ~ ') order by file' %}
+    {% set files = run_query(sql).columns[0] | list %}
     {% if not files %}
-        {{ recaudit.fail('No file matches ' ~ pattern ~ ' (recaudit_' ~ spec.files ~ '). Check the path: a relative one '
-            ~ 'starts at the folder that dbt runs in, and a folder needs a pattern, as in logs/*.csv.') }}
+        {{ recaudit.fail('No file matches ' ~ pattern ~ ' (recaudit_' ~ spec.files
+            ~ '). Check the path: a relative one starts at the folder that dbt runs in, '
+            ~ 'and a folder needs a pattern, as in logs/*.csv.') }}
     {% endif %}
     {{ return(files) }}
 {% endmacro %}
@@ -67,21 +69,21 @@
 {# The files from the first that isn't empty, and that file's first lines. #}
 {% macro first_lines(files, options, spec) %}
     {% set as_lines = {
-        'columns': {'line': 'VARCHAR'}, 'auto_detect': false, 'header': false, 'delim': '\x01', 'quote': '', 'escape': '',
-        'strict_mode': false, 'ignore_errors': true, 'hive_partitioning': false, 'max_line_size': 30000000,
+        'columns': {'line': 'VARCHAR'}, 'auto_detect': false, 'header': false, 'delim': '\x01', 'quote': '',
+        'escape': '', 'strict_mode': false, 'ignore_errors': true, 'hive_partitioning': false,
+        'max_line_size': 30000000, 'skip': options.get('skip', 0),
         'encoding': options.get('encoding', 'utf-8'), 'compression': options.get('compression', 'auto'),
-        'skip': options.get('skip', 0),
     } %}
     {% for file in files %}
-        {% set sql = "select coalesce(left(line, 100000), '') from " ~ recaudit.reader_call('read_csv', [file], as_lines) ~ ' limit 30' %}
-        {% set lines = run_query(sql).columns[0] | list %}
+        {% set rows = recaudit.reader_call('read_csv', [file], as_lines) %}
+        {% set lines = run_query("select coalesce(line[:99999], '') from " ~ rows ~ ' limit 30').columns[0] | list %}
         {% if '\x00' in lines[:1] | join %}
             {{ recaudit.fail(recaudit.wrong_encoding(file, spec)) }}
         {% elif lines | join | trim %}
             {{ return((files[loop.index0:], lines)) }}
         {% endif %}
     {% endfor %}
-    {{ recaudit.fail(files[0] ~ ' is empty, or has no line of UTF-8 text. Check the export that made ' ~ spec.label ~ '.') }}
+    {{ recaudit.fail(files[0] ~ ' is empty, or has no line of UTF-8 text. Check the export that made it.') }}
 {% endmacro %}
 
 
@@ -93,13 +95,16 @@
 
 {% macro reader_call(reader, files, options) -%}
     {{ reader }}({{ recaudit.option_value(files) }}
-    {%- for name, value in options.items() %}, {{ recaudit.identifier(name) }} = {{ recaudit.option_value(value) }}{% endfor %})
+    {%- for name, value in options.items() -%}
+        , {{ recaudit.identifier(name) }} = {{ recaudit.option_value(value) }}
+    {%- endfor -%}
+    )
 {%- endmacro %}
 
 
 {% macro option_value(value) -%}
     {%- if value is mapping -%}
-        { {%- for key, inner in value.items() %}{{ recaudit.literal(key) }}: {{ recaudit.option_value(inner) }}, {% endfor -%} }
+        { {%- for key in value %}{{ recaudit.literal(key) }}: {{ recaudit.option_value(value[key]) }}, {% endfor -%} }
     {%- elif value is sequence and value is not string -%}
         [{% for inner in value %}{{ recaudit.option_value(inner) }}{{ ', ' if not loop.last }}{% endfor %}]
     {%- else -%}

@@ -40,9 +40,12 @@
         {{ recaudit.fail(place ~ ' ' ~ cause ~ ': ' ~ content
             ~ ('\n' ~ lines ~ ' lines are malformed.' if lines > 1 else '') ~ '\nCorrect the file'
             ~ (', or set recaudit_' ~ spec.read_options ~ ': {' ~ option ~ '} if it is meant so' if option else '')
-            ~ (', or leave such lines out with recaudit_skip_bad_rows: true' if name == 'log' and not may_skip else '') ~ '.') }}
+            ~ (', or leave such lines out with recaudit_skip_bad_rows: true' if name == 'log' and not may_skip else '')
+            ~ '.') }}
     {% endfor %}
-    {{ return("insert into " ~ this ~ " (left_out_for) select 'Their lines do not fit the header.' from (" ~ malformed ~ ")" if may_skip else '') }}
+    {% if may_skip %}
+        insert into {{ this }} (left_out_for) select 'Their lines do not fit the header.' from ({{ malformed }})
+    {% endif %}
 {% endmacro %}
 
 
@@ -52,5 +55,6 @@
 {% endmacro %}
 
 {% macro default__has_read_delimited() %}
-    {{ return(run_query("select 1 from duckdb_tables() where temporary and table_name = 'reject_errors'").rows | length > 0) }}
+    {% set sql = "select count(*) from duckdb_tables() where temporary and table_name = 'reject_errors'" %}
+    {{ return(run_query(sql).rows[0][0] > 0) }}
 {% endmacro %}

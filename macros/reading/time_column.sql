@@ -24,10 +24,12 @@
 {% macro read_dates(times) %}
     {% if times.day_first == times.month_first and times.either_way_us is not none %}
         {% set day = recaudit.us_to_datetime(times.either_way_us) %}
-        {{ recaudit.fail('In the log, dates such as ' ~ day.strftime('%m/%d/%Y') ~ ' could have the day or the month first. '
+        {{ recaudit.fail('In the log, dates such as ' ~ day.strftime('%m/%d/%Y')
+            ~ ' could have the day or the month first. '
             ~ 'Set recaudit_time_format as the file spells them, such as "%d/%m/%Y" or "%m/%d/%Y %H:%M".') }}
     {% endif %}
-    {% set us = 'month_first_us' if times.month_first >= times.day_first else 'case when time_number is null then time_us end' %}
+    {% set us = 'month_first_us' if times.month_first >= times.day_first
+        else 'case when time_number is null then time_us end' %}
     {{ return(recaudit.within_calendar(us, us)) }}
 {% endmacro %}
 
@@ -41,8 +43,9 @@
     {% elif unit %}
         {{ return(recaudit.read_in_unit(unit)) }}
     {% elif 30000 <= times.lowest and times.highest <= 55000 %}
-        {{ recaudit.fail('In the log, times such as ' ~ recaudit.plain_number(times.lowest) ~ ' could be a spreadsheet\'s day '
-            ~ 'numbers, or seconds on the first day of 1970. Set recaudit_time_format to spreadsheet_days or seconds.') }}
+        {{ recaudit.fail('In the log, times such as ' ~ recaudit.plain_number(times.lowest)
+            ~ ' could be a spreadsheet\'s day numbers, or seconds on the first day of 1970. '
+            ~ 'Set recaudit_time_format to spreadsheet_days or seconds.') }}
     {% endif %}
 
     {% set spelled = recaudit.read_spelled_dates(rows, times) %}
@@ -52,21 +55,25 @@
     {% if recaudit.unit_of(times.lowest) == recaudit.unit_of(times.highest) %}
         {{ return(recaudit.read_in_unit(recaudit.unit_of(times.lowest))) }}
     {% endif %}
-    {% set median = run_query('select percentile_disc(0.5) within group (order by time_number) from ' ~ rows).rows[0][0] %}
+    {% set sql = 'select percentile_disc(0.5) within group (order by time_number) from ' ~ rows %}
+    {% set median = run_query(sql).rows[0][0] %}
     {% do recaudit.check_one_unit(rows, median) %}
     {{ return(recaudit.read_in_unit(recaudit.unit_of(median))) }}
 {% endmacro %}
 
 
 {% macro unit_of(number) %}
-    {{ return('seconds' if number < 1e11 else 'milliseconds' if number < 1e14 else 'microseconds' if number < 1e17 else 'nanoseconds') }}
+    {{ return('seconds' if number < 1e11 else 'milliseconds' if number < 1e14 else 'microseconds' if number < 1e17
+        else 'nanoseconds') }}
 {% endmacro %}
 
 
 {% macro read_in_unit(unit) %}
     {% set us = 'time_number * ' ~ recaudit.epoch_units()[unit] %}
-    {% set whole_us = 'cast(' ~ ('floor' if unit == 'nanoseconds' else 'round') ~ '(' ~ us ~ ') as bigint)' %}
-    {{ return(recaudit.within_calendar(us, 'coalesce(time_us, ' ~ whole_us ~ ')' if unit == 'nanoseconds' else whole_us)) }}
+    {% if unit == 'nanoseconds' %}
+        {{ return(recaudit.within_calendar(us, 'coalesce(time_us, cast(floor(time_number / 1000) as bigint))')) }}
+    {% endif %}
+    {{ return(recaudit.within_calendar(us, 'cast(round(' ~ us ~ ') as bigint)')) }}
 {% endmacro %}
 
 
@@ -77,7 +84,8 @@
         {% set digits = 'cast(cast(time_number as bigint) as string)' %}
         {% set us = 'case when time_number between ' ~ 10000000 * scale ~ ' and ' ~ 100000000 * scale ~ ' then '
             ~ recaudit.parse_time(digits, [format]) ~ ' end' %}
-        {% set sql = 'select count(' ~ us ~ ') from ' ~ rows ~ ' and time_number between ' ~ 19000000 * scale ~ ' and ' ~ 21000000 * scale %}
+        {% set sql = 'select count(' ~ us ~ ') from ' ~ rows ~ ' and time_number between ' ~ 19000000 * scale
+            ~ ' and ' ~ 21000000 * scale %}
         {% if run_query(sql).rows[0][0] * 2 > times.numbers %}
             {{ return(us) }}
         {% endif %}
@@ -102,7 +110,8 @@
         {% endset %}
         {% set outlier = run_query(sql).rows[0][0] %}
         {% if outlier is not none %}
-            {{ recaudit.fail('The times of the log mix units: most are ' ~ unit ~ ', such as ' ~ recaudit.plain_number(median)
+            {{ recaudit.fail('The times of the log mix units: most are ' ~ unit ~ ', such as '
+                ~ recaudit.plain_number(median)
                 ~ ', but ' ~ recaudit.plain_number(outlier) ~ ' looks like ' ~ other ~ '. Convert them to one unit. '
                 ~ 'If they all are ' ~ unit ~ ', set recaudit_time_format: ' ~ unit ~ '.') }}
         {% endif %}

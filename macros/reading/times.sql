@@ -15,7 +15,8 @@
     {% set short = {'s': 'seconds', 'ms': 'milliseconds', 'us': 'microseconds', 'ns': 'nanoseconds'} %}
     {% set unit = short.get(text | lower, text | lower) %}
     {% if unit not in recaudit.epoch_units() and unit != 'spreadsheet_days' %}
-        {{ recaudit.fail('recaudit_time_format is "' ~ text ~ '", but must be a strptime format such as "%d/%m/%Y %H:%M", '
+        {{ recaudit.fail('recaudit_time_format is "' ~ text
+            ~ '", but must be a strptime format such as "%d/%m/%Y %H:%M", '
             ~ 'or one of ' ~ recaudit.epoch_units() | join(', ') ~ ', spreadsheet_days.') }}
     {% endif %}
     {{ return({'unit': unit, 'format': none}) }}

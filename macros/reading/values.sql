@@ -60,7 +60,11 @@
 {%- endmacro %}
 
 {% macro default__split_genres(text, separator) -%}
-    coalesce(nullif(try_cast({{ text }} as varchar[]), []), string_split(nullif({{ text }}, '[]'), {{ separator }}), [null])
+    coalesce(
+        nullif(try_cast({{ text }} as varchar[]), []),
+        string_split(nullif({{ text }}, '[]'), {{ separator }}),
+        [null]
+    )
 {%- endmacro %}
 
 

@@ -1,5 +1,5 @@
 {# Text files have no types, yet `Quantity > 0` must work as typed. Returns, for each column that the condition
-   mentions, SQL for its value, and the kind of value that its text was made into (none if it stays as it is). #}
+   can use, SQL for its value, and the kind of value that its text was made into (none if it stays as it is). #}
 {% macro where_columns(input) %}
     {% set code = modules.re.sub("'(?:[^']|'')*'", "''", recaudit.where_condition(input)) %}
     {% set columns = [] %}
@@ -9,6 +9,9 @@
             {% set kind = recaudit.where_kind(input, name, code, mention) if input.is_text else none %}
             {% set value = recaudit.where_value(input, name, kind) %}
             {% do columns.append({'name': name, 'kind': none if kind == 'text' else kind, 'value': value}) %}
+        {% elif code != 'true' %}
+            {# Never read, but the engine suggests it for a mistyped name. #}
+            {% do columns.append({'name': name, 'kind': none, 'value': recaudit.identifier(name)}) %}
         {% endif %}
     {% endfor %}
     {{ return(columns) }}
@@ -29,7 +32,8 @@
         {% endfor %}
         {{ return(text) }}
     {% elif kind == 'time' %}
-        {{ return(recaudit.to_timestamp(recaudit.parse_log_time(text) if name == input.roles.time else recaudit.parse_plain_time(text))) }}
+        {% set parse = recaudit.parse_log_time if name == input.roles.time else recaudit.parse_plain_time %}
+        {{ return(recaudit.to_timestamp(parse(text))) }}
     {% elif kind == 'number' %}
         {{ return(recaudit.as_number(column, input)) }}
     {% endif %}
@@ -70,7 +74,9 @@
                 {{ recaudit.parse_day_first('cell') }},
                 {{ recaudit.parse_month_first('cell') }}
             )) as times
-        from (select {{ recaudit.clean_text(column) }} as cell from {{ input.rows }} where {{ column }} <> '' limit 2000)
+        from (
+            select {{ recaudit.clean_text(column) }} as cell from {{ input.rows }} where {{ column }} <> '' limit 2000
+        )
     {% endset %}
     {% set counts = run_query(sql).rows[0] %}
     {# Forgets the malformed lines that the sample met. #}
@@ -82,7 +88,7 @@
 {% endmacro %}
 
 
-{# Select-list entries: each column that the condition mentions, and the text of those that were converted. #}
+{# Select-list entries: each of those columns, and the text of those that were converted. #}
 {% macro where_inputs(columns) -%}
     {% for column in columns -%}
         {{ column.value }} as {{ recaudit.identifier(column.name) }},

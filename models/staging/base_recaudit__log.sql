@@ -119,8 +119,6 @@ select
         when user_id is null or item_id is null then 'missing_fields'
         when time_number is null and dated_us is null and date_text is null then 'missing_fields'
         when meets_where is not true then 'where'
-        {% if min_rating is not none -%}
-            when rating is null or rating < {{ min_rating }} then 'min_rating'
-        {% endif -%}
+        when {{ 'false' if min_rating is none else 'rating is null or rating < ' ~ min_rating }} then 'min_rating'
     end as left_out_for
 from checked

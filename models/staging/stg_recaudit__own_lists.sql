@@ -6,7 +6,7 @@
 
 {%- set input = recaudit.open_input('own_lists') %}
 {%- set order_role = recaudit.list_order_role(input) %}
-{%- set settings = recaudit.settings_catalogue() %}
+{%- set built_in = recaudit.settings_catalogue().baselines.of + recaudit.settings_catalogue().learned_models.of %}
 
 with input_rows as (
     select
@@ -36,9 +36,11 @@ checked as (
         case
             when model is null or user_id is null or item_id is null
                 then 'has a row without a model, a user or an item. Fill it in or remove it.'
-            when lower(model) in ('{{ (settings.baselines.of + settings.learned_models.of) | join("', '") }}')
+            when lower(model) in ('{{ built_in | join("', '") }}')
                 then 'has the name of a built-in model. Rename it in the model column, or rename the file.'
-            when {{ recaudit.is_rounded_id('user_id') }} or {{ recaudit.is_rounded_id('item_id') }}
+            when
+                {{ recaudit.is_rounded_id('user_id') }}
+                or {{ recaudit.is_rounded_id('item_id') }}
                 then 'has an id that has lost digits. Export the ids as text.'
             when order_number is null
                 then
@@ -55,7 +57,8 @@ select
     case
         when problem is null then {{ 'order_number' if order_role == 'rank' else '0 - order_number' }}
         else {{ recaudit.raise_error(
-            "concat('In the own lists, the model \"', model, '\" ', problem, ' See user \"', user_id, '\", item \"', item_id, '\".')"
+            "concat('In the own lists, the model \"', model, '\" ', problem, "
+            ~ "' See user \"', user_id, '\", item \"', item_id, '\".')"
         ) }}
     end as list_order
 from checked

@@ -89,3 +89,7 @@ def test_a_sequence_is_a_number(tmp_path):
     result = read_log(tmp_path, log, columns={"sequence": "line"})
     assert result.rows("select item_id from stg_recaudit__log order by sequence_number") == [("C",), ("B",), ("A",)]
     assert 'In line, "x" is not a number' in refuse_log(tmp_path, log + "u,D,2024-01-31,x\n", columns={"sequence": 4})
+
+
+def test_a_mistyped_column_in_where_gets_a_suggestion(tmp_path):
+    assert '"Quantity"' in refuse_log(tmp_path, ORDERS, where="Quantiy > 0")
