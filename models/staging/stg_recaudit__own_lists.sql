@@ -36,7 +36,7 @@ checked as (
         case
             when model is null or user_id is null or item_id is null
                 then 'has a row without a model, a user or an item. Fill it in or remove it.'
-            when lower(model) in ('{{ built_in | join("', '") }}')
+            when {{ recaudit.matches('lower(model)', built_in | join('|')) }}
                 then 'has the name of a built-in model. Rename it in the model column, or rename the file.'
             when
                 {{ recaudit.is_rounded_id('user_id') }}
