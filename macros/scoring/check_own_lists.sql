@@ -1,19 +1,15 @@
 {# Stops the build where own lists would get a score that means nothing. #}
 {% macro check_own_lists(own_lists) %}
-    {% if execute and recaudit.has_own_lists() %}
-        {% set catalogue = recaudit.settings_catalogue() %}
+    {% if recaudit.is_building() and recaudit.has_own_lists() %}
         {% set models = run_query('
             select model, count(user_key), count(item_key), min(unknown_user_id), min(unknown_item_id)
             from ' ~ own_lists ~ '
             group by model
             order by model
         ') %}
-        {% set problems = [] if models.rows else ['Your lists have no rows. Check the file or the relation.'] %}
+        {% set problems = [] %}
         {% for model, rows_with_case, rows_with_item, user_id, item_id in models.rows %}
-            {% if model in catalogue.baselines.of + catalogue.learned_models.of %}
-                {% do problems.append('Your lists are named ' ~ model ~ ', as a built-in model is. '
-                    ~ 'Rename the file, or change its model column, to something like my_' ~ model ~ '.') %}
-            {% elif not rows_with_case %}
+            {% if not rows_with_case %}
                 {% do problems.append('No user in the lists of ' ~ model ~ ' has a test case (one is "' ~ user_id ~ '"). '
                     ~ 'List the users that `make export` writes, by their ids in the log.') %}
             {% elif not rows_with_item %}

@@ -79,11 +79,11 @@
         'experiment_seeds': {'kind': 'whole', 'most': 100, 'default': 3},
         'mask_removed': {'kind': 'boolean', 'default': true},
 
-        'recommendations': {'kind': 'text'},
+        'recommendations': {'kind': 'text', 'early': true},
         'recommendations_relation': {'kind': 'text', 'early': true},
         'recommendation_columns': {'kind': 'columns', 'of': ['user', 'item', 'rank', 'score', 'model'], 'default': {}},
         'recommendation_read_options': {'kind': 'mapping', 'default': {}},
-        'split_id': {'kind': 'text'},
+        'split_id': {'kind': 'text', 'early': true},
         'must_beat_popularity': {'kind': 'text', 'list': 'any', 'default': []},
         'publish_to': {'kind': 'text'},
     }) }}

@@ -64,6 +64,7 @@ def attempt(folder, select=None, *, command="build", **settings):
         settings.setdefault("learned_models", [])
     variables = json.dumps({f"recaudit_{name}": value for name, value in settings.items()}, default=str)
     graph_shape = ("input" in settings, *(f"{name}={settings[name]}" for name in settings if "relation" in name))
+    graph_shape += ("recommendations" in settings or "split_id" in settings,)
     database = Path(folder) / "recaudit.duckdb"
     database.parent.mkdir(parents=True, exist_ok=True)
     options = ["--project-dir", str(ROOT), "--profiles-dir", str(ROOT), "--vars", variables, "--no-write-json"]

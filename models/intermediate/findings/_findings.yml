@@ -1,4 +1,7 @@
 models:
+  - name: int_recaudit__findings_models
+    description: One row per learned or own model with its verdict, and one per warning about its lists.
+
   - name: int_recaudit__findings_popularity
     description: One row per claim about popularity and who follows it.
 

@@ -2,15 +2,17 @@
 select
     name,
     value,
-    shown
+    shown,
+    is_given
 from (
     values
-    {% for name in recaudit.settings_catalogue() -%}
+    {% for name, spec in recaudit.settings_catalogue().items() -%}
         {%- set value = recaudit.setting(name) -%}
         (
             '{{ name }}',
             {{ recaudit.literal(tojson(value)) }},
-            {{ recaudit.literal(value if value is string or value is none else tojson(value)) }}
+            {{ recaudit.literal(value if value is string or value is none else tojson(value)) }},
+            {{ (recaudit.given_setting(name, spec) is not none) | lower }}
         ){{ ',' if not loop.last }}
     {% endfor %}
-) as settings (name, value, shown)
+) as settings (name, value, shown, is_given)

@@ -1,4 +1,4 @@
-{{ config(post_hook="{{ recaudit.check_own_lists(this) }}") }}
+{{ config(pre_hook="{{ recaudit.check_split() }}", post_hook="{{ recaudit.check_own_lists(this) }}") }}
 
 with test_users as (
     select

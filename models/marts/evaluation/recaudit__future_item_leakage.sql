@@ -96,12 +96,14 @@ select
     coalesce(listed_items.future_item_share, 0) as future_item_share,
     round(case
         when models.kind = 'own' then null
-        when models.model = 'most_pop' then future_rows.cases_before_any_row
-        when models.kind = 'popularity' then 0
+        when models.model = 'most_pop' or fits.used_validation then future_rows.cases_before_any_row
+        when models.kind = 'learned' then future_rows.cases_before_train_row
+        else 0
     end / future_rows.cases, 10) as future_row_share
 from {{ ref('int_recaudit__run_models') }} as models
 inner join runs on models.run_key = runs.run_key
 inner join future_rows on models.run_key = future_rows.run_key
+left join {{ ref('int_recaudit__fits') }} as fits on models.run_key = fits.run_key and models.model = fits.model
 left join listed_items on models.run_key = listed_items.run_key and models.model = listed_items.model
 where future_rows.cases > 0
 order by models.run_key, models.model_order

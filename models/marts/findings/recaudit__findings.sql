@@ -1,6 +1,8 @@
 {{ config(alias='findings') }}
 
 with findings as (
+    select * from {{ ref('int_recaudit__findings_models') }}
+    union all
     select * from {{ ref('int_recaudit__findings_popularity') }}
     union all
     select * from {{ ref('int_recaudit__findings_log') }}

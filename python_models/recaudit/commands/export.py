@@ -53,6 +53,17 @@ def export(database: Path, root: Path, file_format: str) -> str:
     )
 
 
+def is_finished(database: Path) -> bool:
+    """After a build that stopped, the settings and the split may come from different builds."""
+    with duckdb.connect(database) as connection:
+        try:
+            return connection.sql("select value from run_settings where var = 'build_finished'").fetchall() == [
+                ("true",)
+            ]
+        except duckdb.CatalogException:
+            return False
+
+
 def write_table(connection: duckdb.DuckDBPyConnection, query: str, path: Path) -> int:
     file_format = path.suffix.removeprefix(".")
     ids = {column: as_plain_cell(column) if file_format == "csv" else column for column in ("user_id", "item_id")}
@@ -91,10 +102,10 @@ def main() -> None:
         sys.exit(no_split)
     root = Path(os.environ.get("RECAUDIT_TO") or "export")
     with sole_use(database):
+        if not is_finished(database):
+            sys.exit(no_split)
         try:
             print(export(database, root, file_format))
-        except duckdb.CatalogException:
-            sys.exit(no_split)
         except (OSError, duckdb.IOException) as error:
             sys.exit(f"Can't write to {root}: {error}. Name another folder in TO.")
 
