@@ -129,7 +129,7 @@ def _export_split(folder: Path, to: Path) -> None:
 
 def _case_ndcgs(folder: Path, model: str) -> np.ndarray:
     sql = f"""
-        select coalesce(ndcg, 0)
+        select cast(coalesce(ndcg, 0) as double)
         from {WORK}.int_recaudit__cases
         left join (from {WORK}.int_recaudit__hit_scores where model = ? and target_kind = 'all') using (user_key)
         order by user_key

@@ -60,16 +60,17 @@ def _in_blocks(scores: Floats) -> Floats:
 
 def _best_places(blocks: Floats, k: int) -> Integers:
     """A tournament: one pass finds each block's best, and each round rereads one block. argmax breaks ties by place."""
-    block_best = blocks.max(axis=2)
+    winners = blocks.argmax(axis=2)  # Several times faster than max, and a NaN wins.
+    block_best = np.take_along_axis(blocks, winners[:, :, None], axis=2)[:, :, 0]
     if not (block_best < np.inf).all():
         raise LearningError("some of its scores are NaN or infinite. Check its recaudit_model_params.")
     rows = np.arange(len(blocks))
     places = np.empty((len(blocks), k), np.int64)
     for rank in range(k):
         block = block_best.argmax(axis=1)
-        rivals = blocks[rows, block]
-        winner = rivals.argmax(axis=1)
-        places[:, rank] = np.where(rivals[rows, winner] > -np.inf, block * BLOCK + winner, NO_ITEM)
-        blocks[rows, block, winner] = rivals[rows, winner] = -np.inf
-        block_best[rows, block] = rivals[rows, rivals.argmax(axis=1)]
+        winner = winners[rows, block]
+        places[:, rank] = np.where(block_best[rows, block] > -np.inf, block * BLOCK + winner, NO_ITEM)
+        blocks[rows, block, winner] = -np.inf
+        winners[rows, block] = runner_up = blocks[rows, block].argmax(axis=1)
+        block_best[rows, block] = blocks[rows, block, runner_up]
     return places

@@ -111,7 +111,7 @@ class ItemKnn(Model[ItemKnnConfig]):
         groups = min(counts.shape[1], 4 * most)
         group_best = typical[:, : counts.shape[1] // groups * groups].reshape(len(counts), -1, groups).max(axis=1)
         floor = np.sort(group_best, axis=1)[:, -most, None]
-        is_leader = typical >= np.maximum(floor, np.finfo(np.float32).tiny)
+        is_leader: np.ndarray = typical >= np.maximum(floor, np.finfo(np.float32).tiny)
         if len(ends) == 1:
             return is_leader
         is_kept = is_leader.copy()
