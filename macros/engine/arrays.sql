@@ -6,14 +6,22 @@
     list_value({{ elements | join(', ') }})
 {%- endmacro %}
 
+{% macro spark__array(elements) -%}
+    array({{ elements | join(', ') }})
+{%- endmacro %}
 
-{# In a select list: one row per element. #}
+
+{# A whole entry of a select list, with no cast around it: one row per element. #}
 {% macro explode(array) -%}
     {{ return(adapter.dispatch('explode', 'recaudit')(array)) }}
 {%- endmacro %}
 
 {% macro default__explode(array) -%}
     unnest({{ array }})
+{%- endmacro %}
+
+{% macro spark__explode(array) -%}
+    explode({{ array }})
 {%- endmacro %}
 
 
@@ -26,6 +34,10 @@
     generate_series({{ first }}, {{ last }})
 {%- endmacro %}
 
+{% macro spark__series(first, last) -%}
+    sequence({{ first }}, {{ last }})
+{%- endmacro %}
+
 
 {# The element at a position from 1; null past the end. #}
 {% macro element(array, position) -%}
@@ -34,6 +46,10 @@
 
 {% macro default__element(array, position) -%}
     list_extract({{ array }}, {{ position }})
+{%- endmacro %}
+
+{% macro spark__element(array, position) -%}
+    try_element_at({{ array }}, cast({{ position }} as int))
 {%- endmacro %}
 
 
@@ -46,6 +62,10 @@
     list_extract(max({{ value }}, {{ k }}), {{ k }})
 {%- endmacro %}
 
+{% macro spark__kth_largest(value, k) -%}
+    try_element_at(max_by({{ value }}, {{ value }}, {{ k }}), {{ k }})
+{%- endmacro %}
+
 
 {# Whether two arrays have an element in common. #}
 {% macro overlap(first, second) -%}
@@ -54,4 +74,8 @@
 
 {% macro default__overlap(first, second) -%}
     list_has_any({{ first }}, {{ second }})
+{%- endmacro %}
+
+{% macro spark__overlap(first, second) -%}
+    arrays_overlap({{ first }}, {{ second }})
 {%- endmacro %}

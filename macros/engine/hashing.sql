@@ -12,3 +12,7 @@
 {% macro default__from_hex(digits) -%}
     cast('0x' || {{ digits }} as bigint)
 {%- endmacro %}
+
+{% macro spark__from_hex(digits) -%}
+    cast(conv({{ digits }}, 16, 10) as bigint)
+{%- endmacro %}

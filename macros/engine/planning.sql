@@ -1,4 +1,4 @@
-{# Marks a CTE that is cheaper to compute at each use than to hold in memory. #}
+{# Marks a CTE that is cheaper to compute at each use than to hold in memory. Spark does that anyway. #}
 {% macro inlined() -%}
     {{ return(adapter.dispatch('inlined', 'recaudit')()) }}
 {%- endmacro %}
@@ -6,3 +6,30 @@
 {% macro default__inlined() -%}
     not materialized
 {%- endmacro %}
+
+{% macro spark__inlined() -%}
+{%- endmacro %}
+
+
+{# Called around a whole model, with the top-level CTEs that later ones read again and again, in their order. #}
+{% macro storing(ctes) -%}
+    {{ adapter.dispatch('storing', 'recaudit')(ctes, caller()) }}
+{%- endmacro %}
+
+{# DuckDB computes such a CTE once by itself. #}
+{% macro default__storing(ctes, sql) -%}
+    {{ sql }}
+{%- endmacro %}
+
+{# Spark would plan and compute it anew at each use, so it becomes a table beside the model. #}
+{% macro spark__storing(ctes, sql) %}
+    {% set query = namespace(sql=sql) %}
+    {% for cte in ctes if recaudit.is_building() %}
+        {% set body = modules.re.search('(?ms)^(?:with )?' ~ cte ~ ' as +\\($(.*?)^\\)', query.sql) %}
+        {% set table = this.replace_path(identifier=this.identifier ~ '__' ~ cte) %}
+        {% do run_query('drop table if exists ' ~ table) %}
+        {% do run_query('create table ' ~ table ~ ' as ' ~ query.sql[:body.end()] ~ ' select * from ' ~ cte) %}
+        {% set query.sql = query.sql[:body.start(1)] ~ '\nselect * from ' ~ table ~ '\n' ~ query.sql[body.end(1):] %}
+    {% endfor %}
+    {{ return(query.sql) }}
+{% endmacro %}

@@ -6,3 +6,8 @@
 {% macro default__literal(text) -%}
     '{{ text | replace("'", "''") }}'
 {%- endmacro %}
+
+{% macro spark__literal(text) -%}
+    {#- Spark would replace ${name} with a setting or an environment variable, even between quotes. -#}
+    '{{ text | replace('\\', '\\\\') | replace("'", "\\'") | replace('${', '$\\{') }}'
+{%- endmacro %}

@@ -1,7 +1,7 @@
 {# Whether the tables all come from one build that succeeded. The hooks keep this table, since no model can know. #}
 {% macro build_state() %}
     {% set beside = graph.nodes['model.recaudit.int_recaudit__settings'] if execute else target %}
-    {{ return(api.Relation.create(database=beside.database, schema=beside.schema, identifier='recaudit_build_state')) }}
+    {{ return(api.Relation.create(database=beside.database or none, schema=beside.schema, identifier='recaudit_build_state')) }}
 {% endmacro %}
 
 

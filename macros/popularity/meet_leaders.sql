@@ -15,7 +15,7 @@
             model_key,
             user_key,
             day_key,
-            cast({{ recaudit.explode(recaudit.series(0, 'blocks - 1')) }} as int) as block
+            {{ recaudit.explode(recaudit.series(0, 'blocks - 1')) }} as block
         from asking
     ),
 
@@ -34,7 +34,7 @@
                 case_blocks.run_key = leaders.run_key
                 and case_blocks.model_key = leaders.model_key
                 and case_blocks.day_key = leaders.day_key
-                and case_blocks.block = cast({{ recaudit.divide_whole('leaders.ahead', block_size) }} as int)
+                and cast(case_blocks.block as int) = cast({{ recaudit.divide_whole('leaders.ahead', block_size) }} as int)
     ),
 
     unseen as (

@@ -86,10 +86,10 @@ losses as (
                 '%s from %.4f to %.4f on %,d test cases',
                 claims.change, contrasts.mean_before, contrasts.mean_after, contrasts.test_cases
             ),
-            coalesce(printf(
+            case when contrasts.standard_error is null then '' else printf(
                 ' (%+.0f%%, give or take %.0f)',
                 -100 * contrasts.loss, 100 * {{ recaudit.z_95() }} * contrasts.standard_error
-            ), '')
+            ) end
         ) as facts
     from claims
     left join contrasts on claims.contrast = contrasts.contrast
@@ -164,7 +164,7 @@ tie_order_moves_scores as (
                     || 'at most from %.4f to %.4f for %s',
                     score_before, score_after, model
                 ),
-                coalesce(printf(' (%+.0f%%)', 100 * move), ''),
+                case when move is null then '' else printf(' (%+.0f%%)', 100 * move) end,
                 {{ recaudit.conclusion(
                     'so gaps of that size can be an accident of order', 'so scores owe little to the order of ties'
                 ) }}

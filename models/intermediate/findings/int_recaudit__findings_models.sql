@@ -99,7 +99,7 @@ verdicts as (
             ', the best popularity baseline, at predicting ',
             '{{ "items new to the user" if new_only else "any item, repeats included" }}',
             printf(': {{ recaudit.primary_label() }} is %.4f against %.4f', score, baseline_score),
-            coalesce(printf(' (%+.0f%%)', 100 * difference / nullif(baseline_score, 0)), ''),
+            case when baseline_score > 0 then printf(' (%+.0f%%)', 100 * difference / baseline_score) else '' end,
             case
                 when test_cases = 1 then '.'
                 else printf(

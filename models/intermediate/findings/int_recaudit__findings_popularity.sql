@@ -59,7 +59,7 @@ time_aware_popularity_wins as (
                     'On %,d test cases, {{ recaudit.primary_label() }} is %.4f for %s against %.4f for most_pop',
                     test_cases, score, model, most_pop_score
                 ),
-                coalesce(printf(' (%+.0f%%)', 100 * value), ''),
+                case when value is null then '' else printf(' (%+.0f%%)', 100 * value) end,
                 {{ recaudit.conclusion(
                     'so the usual baseline is too easy to beat', 'so counting by time gains little or nothing here'
                 ) }}

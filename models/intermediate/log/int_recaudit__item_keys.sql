@@ -5,6 +5,6 @@ with items as (
 )
 
 select
-    cast(row_number() over (order by length(item_id), item_id) as int) as item_key,
+    id_number as item_key,
     item_id
-from items
+from ({{ recaudit.numbered_by_id('items', 'item_id') }}) as numbered

@@ -10,8 +10,8 @@ with users as (
 )
 
 select
-    cast(row_number() over (order by length(user_id), user_id) as int) as user_key,
+    id_number as user_key,
     user_id,
     input_rows,
     {{ recaudit.lies_between('first_us', 'last_us', 'users_from', 'users_until') }} as in_window
-from users
+from ({{ recaudit.numbered_by_id('users', 'user_id') }}) as numbered

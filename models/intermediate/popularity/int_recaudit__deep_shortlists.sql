@@ -1,4 +1,5 @@
 -- The second pass, for the lists that the first didn't prove: they meet every item that can reach their floor.
+{% call recaudit.storing(['candidates', 'unseen']) -%}
 with cases as (
     select
         run_key,
@@ -88,3 +89,4 @@ from unseen
 inner join floors
     on unseen.run_key = floors.run_key and unseen.model_key = floors.model_key and unseen.user_key = floors.user_key
 where {{ recaudit.standing('unseen.high_score', 'unseen.item_key') }} >= floors.floor_standing
+{%- endcall %}

@@ -15,6 +15,7 @@ edges as (
     select
         contenders.*,
         contenders.as_of_us - weights.periods_back * cast({{ recaudit.period_us() }} as bigint) as edge_us,
+        {{ recaudit.day_of('contenders.as_of_us') }} - 30 * weights.periods_back as day_key,
         weights.weight_at_end - weights.weight_at_start as step
     from contenders
     inner join {{ ref('int_recaudit__popularity_weights') }} as weights on contenders.model_key = weights.model_key
@@ -59,21 +60,22 @@ running_counts as (
     where counted.is_counted
 ),
 
+counted_edges as (
+    {{ recaudit.with_last_before(
+        'edges', 'edge_us', 'running_counts', 'occurred_us', ['run_key', 'item_key', 'day_key'], 'rows_so_far'
+    ) }}
+),
+
 scored as (
     select
-        edges.run_key,
-        edges.model_key,
-        edges.user_key,
-        edges.item_key,
-        edges.own_count,
-        min(edges.start_score) + cast(sum(edges.step * coalesce(running_counts.rows_so_far, 0)) as bigint) as score
-    from edges
-    {{ recaudit.left_join_last_before(
-        'running_counts', 'running_counts.occurred_us', 'edges.edge_us',
-        'edges.run_key = running_counts.run_key and edges.item_key = running_counts.item_key and '
-        ~ recaudit.day_of('edges.edge_us') ~ ' = running_counts.day_key'
-    ) }}
-    group by edges.run_key, edges.model_key, edges.user_key, edges.item_key, edges.own_count
+        run_key,
+        model_key,
+        user_key,
+        item_key,
+        own_count,
+        min(start_score) + cast(sum(step * coalesce(rows_so_far, 0)) as bigint) as score
+    from counted_edges
+    group by run_key, model_key, user_key, item_key, own_count
     union all
     select
         run_key,
