@@ -5,22 +5,12 @@
 
 {% macro default__open_files(pattern, spec) %}
     {% set files = recaudit.matching_files(pattern, spec) %}
-    {% set extension = modules.re.sub('\\.(gz|zst)$', '', files[0].lower()).split('.')[-1] %}
-    {% if extension in ('xls', 'xlsx', 'ods', 'zip', 'tar', 'tgz', 'bz2', 'xz', '7z', 'pkl', 'feather', 'duckdb') %}
-        {{ recaudit.fail(files[0] ~ ' is a .' ~ extension ~ ' file, which recaudit does not read. '
-            ~ 'Unpack or save it as CSV, Parquet or JSON Lines; gzip is fine.') }}
-    {% endif %}
-
+    {% set format = recaudit.file_format(files[0]) %}
     {# Left on, a folder called user=ann would replace the user of every row. #}
-    {% set options = {'hive_partitioning': false} %}
-    {% for name, value in recaudit.setting(spec.read_options).items() %}
-        {% set option = name | string | lower %}
-        {% do options.update({'delim' if option in ('sep', 'separator', 'delimiter') else option: value}) %}
-    {% endfor %}
-
-    {% if extension in ('parquet', 'pq', 'parq') %}
+    {% set options = dict({'hive_partitioning': false}, **recaudit.given_read_options(spec)) %}
+    {% if format == 'parquet' %}
         {% set input = recaudit.open_parquet(files, options) %}
-    {% elif extension in ('json', 'jsonl', 'ndjson') %}
+    {% elif format == 'json' %}
         {% set input = recaudit.open_json(files, options, spec) %}
     {% else %}
         {% set input = recaudit.open_delimited(files, options, spec) %}
@@ -30,6 +20,26 @@
         origin="regexp_replace(parse_filename(recaudit_file), '(?i)\\.\\w+(\\.gz|\\.zst)?$', '')",
     ) %}
     {{ return(input) }}
+{% endmacro %}
+
+
+{% macro file_format(file) %}
+    {% set extension = modules.re.sub('\\.(gz|zst)$', '', file.lower()).split('.')[-1] %}
+    {% if extension in ('xls', 'xlsx', 'ods', 'zip', 'tar', 'tgz', 'bz2', 'xz', '7z', 'pkl', 'feather', 'duckdb') %}
+        {{ recaudit.fail(file ~ ' is a .' ~ extension ~ ' file, which recaudit does not read. '
+            ~ 'Unpack or save it as CSV, Parquet or JSON Lines; gzip is fine.') }}
+    {% endif %}
+    {{ return('parquet' if extension in ('parquet', 'pq', 'parq') else 'json' if extension in ('json', 'jsonl', 'ndjson') else 'csv') }}
+{% endmacro %}
+
+
+{% macro given_read_options(spec) %}
+    {% set options = {} %}
+    {% for name, value in recaudit.setting(spec.read_options).items() %}
+        {% set option = name | string | lower %}
+        {% do options.update({'delim' if option in ('sep', 'separator', 'delimiter') else option: value}) %}
+    {% endfor %}
+    {{ return(options) }}
 {% endmacro %}
 
 

@@ -123,9 +123,11 @@
 {# The column that plays a role, as text; null if there is none. A float column spells a missing value NaN. #}
 {% macro role_text(input, role) -%}
     {%- set column = recaudit.identifier(input.roles[role]) if role in input.roles else 'null' -%}
-    {%- if input.types.get(input.roles.get(role)) in ('FLOAT', 'DOUBLE') -%}
-        case when not isnan({{ column }}) then cast({{ column }} as string) end
-    {%- else -%}
-        cast({{ column }} as string)
-    {%- endif -%}
+    {%- set type = input.types.get(input.roles.get(role), '') -%}
+    {%- set text = adapter.dispatch('as_text', 'recaudit')(column, type) -%}
+    {{ 'case when not isnan(' ~ column ~ ') then ' ~ text ~ ' end' if type in ('FLOAT', 'DOUBLE') else text }}
+{%- endmacro %}
+
+{% macro default__as_text(column, type) -%}
+    cast({{ column }} as string)
 {%- endmacro %}

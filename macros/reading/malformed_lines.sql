@@ -1,6 +1,10 @@
 {# Post-hook. DuckDB sets aside the lines that don't fit the header. A blank one is nothing; any other stops the build,
    or with skip_bad_rows becomes an unreadable row of the log. #}
 {% macro check_malformed_lines(name) %}
+    {{ return(adapter.dispatch('check_malformed_lines', 'recaudit')(name) if execute else '') }}
+{% endmacro %}
+
+{% macro default__check_malformed_lines(name) %}
     {% if not recaudit.has_read_delimited() %}
         {{ return('') }}
     {% endif %}

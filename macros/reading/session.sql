@@ -39,7 +39,7 @@
 {%- endmacro %}
 
 
-{# The place of a row in the input, from 1. #}
+{# A value that sorts rows as they are in the input. #}
 {% macro input_position() -%}
     {{ return(adapter.dispatch('input_position', 'recaudit')()) }}
 {%- endmacro %}

@@ -62,13 +62,17 @@
     {%- set clock = '[ T][0-9]{1,2}:[0-9]{2}(:[0-9]{2}([.][0-9]+)?)?' -%}
     case
         when {{ recaudit.matches(text, iso ~ '(' ~ clock ~ '(Z| UTC| GMT)?)?') }}
-            then {{ recaudit.to_us('try_cast(' ~ text ~ ' as timestamp)') }}
+            then {{ adapter.dispatch('parse_utc_time', 'recaudit')(text) }}
         when {{ recaudit.matches(text, iso ~ clock ~ ' ?[-+][0-9]{2}(:?[0-9]{2})?') }}
             then {{ adapter.dispatch('parse_time_with_offset', 'recaudit')(text) }}
         else {{ recaudit.parse_date_and_clock(text, [
             '%Y-%m-%d', '%Y/%m/%d', '%Y.%m.%d', '%d %b %Y', '%d %B %Y', '%d-%b-%Y', '%b %d, %Y', '%B %d, %Y',
         ]) }}
     end
+{%- endmacro %}
+
+{% macro default__parse_utc_time(text) -%}
+    epoch_us(try_cast({{ text }} as timestamp))
 {%- endmacro %}
 
 {% macro default__parse_time_with_offset(text) -%}

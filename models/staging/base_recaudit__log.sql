@@ -35,7 +35,7 @@ named as (
         {{ recaudit.as_number('recaudit_rating', input) if min_rating is not none else 'null' }} as rating,
         recaudit_sequence as sequence_text,
         {{ recaudit.as_number('recaudit_sequence', input, 'decimal(38, 9)') }} as sequence_number,
-        cast(recaudit_order as bigint) as file_order,
+        recaudit_order as file_order,
         {{ recaudit.where_problem(input, where_columns) }} as where_problem,
         (
             {{ recaudit.where_condition(input) }}
