@@ -1,4 +1,5 @@
 PYTHON ?= python3
+ENGINE ?= duckdb
 BIN := .venv/bin
 INSTALL := $(BIN)/pip install --quiet --constraint requirements/lock.txt --editable
 
@@ -15,10 +16,19 @@ export RECAUDIT_PORT := $(value PORT)
 export DO_NOT_TRACK := 1
 export PYTHONPATH := python_models
 
-.PHONY: bench build dashboard data export report setup lint test
+ifeq ($(filter duckdb spark,$(ENGINE)),)
+$(error ENGINE is $(ENGINE), but must be duckdb or spark)
+endif
+ON_SPARK := $(filter spark,$(ENGINE))
 
-build: .venv/.core
-	@$(BIN)/python -m recaudit.commands.build
+.PHONY: bench build dashboard data export fit report setup lint test test-spark
+
+build: .venv/.core $(if $(ON_SPARK),.venv/.spark)
+	@$(BIN)/python -m recaudit.commands.$(if $(ON_SPARK),spark_build,build)
+
+fit: $(if $(ON_SPARK),.venv/.spark)
+	$(if $(ON_SPARK),,$(error make fit is for ENGINE=spark. On DuckDB, make build fits the learned models))
+	@$(BIN)/python -m recaudit.commands.spark_fit
 
 export: .venv/.core $(if $(RECAUDIT_INPUT)$(RECAUDIT_VARS),build)
 	@$(BIN)/python -m recaudit.commands.export
@@ -32,7 +42,7 @@ data: .venv/.core
 bench: .venv/.core
 	@$(BIN)/python benchmarks/run.py
 
-setup: .venv/.core
+setup: .venv/.core $(if $(ON_SPARK),.venv/.spark)
 
 lint: .venv/.dev
 	$(BIN)/ruff check .
@@ -43,6 +53,9 @@ lint: .venv/.dev
 test: lint .venv/.charts
 	$(BIN)/pytest --numprocesses 2 --dist loadfile
 
+test-spark: .venv/.dev .venv/.spark
+	$(BIN)/pytest tests/spark$(if $(ONLY), -k '$(ONLY)')
+
 .venv/.core: pyproject.toml requirements/lock.txt
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "recaudit needs Python 3.11 or newer: pass PYTHON=...")'
 	$(PYTHON) -m venv .venv
@@ -52,6 +65,10 @@ test: lint .venv/.charts
 .venv/.charts: .venv/.core
 	@echo 'Installing dbt Charts, once.'
 	$(INSTALL) '.[charts]'
+	@touch $@
+
+.venv/.spark: .venv/.core
+	$(INSTALL) '.[spark]'
 	@touch $@
 
 .venv/.dev: .venv/.core

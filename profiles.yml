@@ -7,3 +7,25 @@ recaudit:
       threads: 1
       module_paths: [python_models]
       settings: "{{ fromyaml(env_var('RECAUDIT_DUCKDB', '{}')) | as_native }}"
+
+    # A session on this machine, which listens only on loopback. docs/spark.md has the profiles for a cluster.
+    spark:
+      type: spark
+      method: session
+      host: localhost
+      schema: main
+      threads: 2
+      server_side_parameters:
+        spark.master: "{{ env_var('RECAUDIT_SPARK_MASTER', 'local[*]') }}"
+        spark.driver.memory: "{{ env_var('RECAUDIT_SPARK_MEMORY', '4g') }}"
+        spark.driver.host: 127.0.0.1
+        spark.driver.bindAddress: 127.0.0.1
+        spark.ui.enabled: "false"
+        spark.ui.showConsoleProgress: "false"
+        spark.log.level: "OFF"
+        spark.sql.session.timeZone: UTC
+        spark.sql.shuffle.partitions: "{{ env_var('RECAUDIT_SPARK_PARTITIONS', '16') }}"
+        spark.sql.warehouse.dir: "{{ env_var('RECAUDIT_SPARK_DIR', 'recaudit_spark') }}/warehouse"
+        spark.hadoop.javax.jdo.option.ConnectionURL: >-
+          jdbc:derby:{{ env_var('RECAUDIT_SPARK_DIR', 'recaudit_spark') }}/metastore;create=true
+        spark.driver.extraJavaOptions: -Dderby.stream.error.method=java.io.Writer.nullWriter

@@ -1,5 +1,14 @@
 {# Where the copy goes, or none. A host project gets one only if it asks. #}
 {% macro published_path() %}
+    {{ return(adapter.dispatch('published_path', 'recaudit')()) }}
+{% endmacro %}
+
+{# Spark can't write a DuckDB file: `make build ENGINE=spark` does so after the build. #}
+{% macro spark__published_path() %}
+    {{ return(none) }}
+{% endmacro %}
+
+{% macro default__published_path() %}
     {% set given = recaudit.setting('publish_to') %}
     {% if given %}
         {{ return(none if given == 'none' else given) }}

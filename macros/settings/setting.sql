@@ -6,6 +6,8 @@
     {% if value is none and execute %}
         {% if name == 'preset' %}
             {% set value = 'demo' if recaudit.reads_demo() else none %}
+        {% elif name == 'learned_models' and not recaudit.fits_in_build() %}
+            {% set value = recaudit.learned_models_asked_by(recaudit.setting('preset')) %}
         {% elif name not in ('input', 'relation') %}
             {% set value = recaudit.settings_presets().get(recaudit.setting('preset'), {}).get(name) %}
         {% endif %}

@@ -1,0 +1,46 @@
+{# Operations that the commands run. Tables travel as Parquet in `folder`, which the executors write and read themselves. #}
+
+{% macro export_results(folder) %}
+    {% for table in recaudit.published_tables() if recaudit.setting('publish_to') != 'none' %}
+        {% do recaudit.write_parquet('select * from ' ~ table.relation_name, folder ~ '/' ~ table.alias) %}
+    {% endfor %}
+{% endmacro %}
+
+
+{# On DuckDB, once it has a view of each exported table. #}
+{% macro publish_exported() %}
+    {% do recaudit.publish(recaudit.published_path()) %}
+    {% do print('SQL clients and BI tools can keep this copy open: ' ~ recaudit.published_path()) %}
+{% endmacro %}
+
+
+{% macro require_learned_models() %}
+    {% do recaudit.check_settings() %}
+    {% if not recaudit.setting('learned_models') %}
+        {{ recaudit.fail("There is nothing to fit. Name the models, as in VARS='{recaudit_learned_models: [item_knn]}'.") }}
+    {% endif %}
+{% endmacro %}
+
+
+{% macro export_fit_inputs(folder) %}
+    {% for name, rows in dict(recaudit.fit_inputs(), fingerprint=recaudit.fit_fingerprint()).items() %}
+        {% do recaudit.write_parquet(rows, folder ~ '/' ~ name) %}
+    {% endfor %}
+{% endmacro %}
+
+
+{# The fingerprint goes first and comes last, so that half a load counts as none. #}
+{% macro load_fits(folder) %}
+    {% do run_query('drop table if exists ' ~ recaudit.loaded_table('fingerprint')) %}
+    {% for name in ['fits', 'learned_lists', 'fingerprint'] %}
+        {% set table = recaudit.loaded_table(name) %}
+        {% set files = recaudit.spark_reader('recaudit_files', 'parquet', {'path': folder ~ '/' ~ name}) %}
+        {% do run_query('drop table if exists ' ~ table) %}
+        {% do run_query('create table ' ~ table ~ ' as select * from ' ~ files) %}
+    {% endfor %}
+{% endmacro %}
+
+
+{% macro write_parquet(rows, folder) %}
+    {% do run_query('insert overwrite directory ' ~ recaudit.literal(folder) ~ ' using parquet ' ~ rows) %}
+{% endmacro %}

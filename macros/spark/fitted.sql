@@ -1,0 +1,93 @@
+{# Spark runs no dbt Python models, so `make fit` runs their code outside the build, and loads what they return.
+   A fingerprint of all that a fit depends on keeps lists from being scored on a split that they weren't made for. #}
+
+{% macro fits_in_build() %}
+    {{ return(adapter.dispatch('fits_in_build', 'recaudit')()) }}
+{% endmacro %}
+
+{% macro default__fits_in_build() %}
+    {{ return(true) }}
+{% endmacro %}
+
+{% macro spark__fits_in_build() %}
+    {{ return(false) }}
+{% endmacro %}
+
+
+{# Where fitting is a step of its own, neither the default nor the demo asks for it. #}
+{% macro learned_models_asked_by(preset) %}
+    {{ return([] if preset == 'demo' else recaudit.settings_presets().get(preset, {}).get('learned_models', [])) }}
+{% endmacro %}
+
+
+{% materialization recaudit_fitted, adapter='spark', supported_languages=['python'] %}
+    {% set relation = this.incorporate(type='table') %}
+    {% if recaudit.setting('learned_models') %}
+        {% if model.name == 'int_recaudit__fits' %}
+            {% do recaudit.require_current_fits() %}
+        {% endif %}
+        {% set rows = 'select * from ' ~ recaudit.loaded_table(model.name) %}
+    {% else %}
+        {% set rows = "select inline(cast(array() as array<struct<" ~ recaudit.fitted_columns()[model.name] ~ '>>))' %}
+    {% endif %}
+    {% do adapter.drop_relation(relation) %}
+    {% call statement('main') %}
+        {{ create_table_as(false, relation, rows) }}
+    {% endcall %}
+    {{ return({'relations': [relation]}) }}
+{% endmaterialization %}
+
+
+{% macro fitted_columns() %}
+    {% set outcome = 'parameters string, validation_ndcg double, epochs int, seconds double, device string, reused boolean' %}
+    {{ return({
+        'int_recaudit__fits': 'run_key int, model string, ' ~ outcome ~ ', used_validation boolean, training_rows bigint, '
+            ~ 'fit_key string, trials array<struct<trial int, ' ~ outcome ~ '>>, problem string',
+        'int_recaudit__learned_lists': 'run_key int, model string, user_key int, rank int, item_key int',
+    }) }}
+{% endmacro %}
+
+
+{% macro loaded_table(name) %}
+    {{ return(recaudit.build_state().replace_path(identifier='recaudit_loaded_' ~ name.split('__')[-1])) }}
+{% endmacro %}
+
+
+{# What the Python models read, as a query for each. #}
+{% macro fit_inputs() %}
+    {% set inputs = {} %}
+    {% for name, columns, condition in [
+        ('settings', 'name, value', "name not rlike '^(recommendation|split_id|must_beat_popularity|publish_to)'"),
+        ('runs', '*', 'true'),
+        ('run_rows', 'run_key, user_key, item_key, read_order, part', "part not in ('test', 'unused')"),
+        ('cases', 'run_key, user_key', 'true'),
+    ] %}
+        {% set relation = graph.nodes['model.recaudit.int_recaudit__' ~ name].relation_name %}
+        {% do inputs.update({name: 'select ' ~ columns ~ ' from ' ~ relation ~ ' where ' ~ condition}) %}
+    {% endfor %}
+    {{ return(inputs) }}
+{% endmacro %}
+
+
+{% macro fit_fingerprint() -%}
+    select cast(sum(cast(row_hash as decimal(38, 0))) as string) as fingerprint
+    from (
+        {%- for name, rows in recaudit.fit_inputs().items() %}
+        select xxhash64('{{ name }}', *) as row_hash from ({{ rows }}) {{ 'union all' if not loop.last }}
+        {%- endfor %}
+    )
+{%- endmacro %}
+
+
+{% macro require_current_fits() %}
+    {% set loaded = recaudit.loaded_table('fingerprint') %}
+    {% set exists = run_query('show tables in ' ~ loaded.schema ~ " like '" ~ loaded.identifier ~ "'").rows %}
+    {% if not exists or not run_query('select * from ' ~ loaded ~ ' intersect ' ~ recaudit.fit_fingerprint()).rows %}
+        {{ recaudit.fail(
+            ('The loaded fits are for another log or other vars.' if exists else 'Spark cannot fit learned models in the build.')
+            ~ ' Run `make fit ENGINE=spark` with the same input and vars, then build again: it fits '
+            ~ recaudit.setting('learned_models') | join(', ') ~ ' on this machine (docs/spark.md). '
+            ~ 'Or set recaudit_learned_models: [].'
+        ) }}
+    {% endif %}
+{% endmacro %}
