@@ -83,9 +83,7 @@ def case_times(parts, cut):
 def scores(rows, model, time, period, recent_periods=1, decay=DECAY):
     result = Counter()
     for row in rows:
-        if model == "most_pop" or (model == "as_of_pop" and row.time < time):
-            result[row.item] += 1
-        elif model == "recent_pop" and time - recent_periods * period <= row.time < time:
+        if model == "most_pop" or (model == "as_of_pop" and row.time < time) or (model == "recent_pop" and time - recent_periods * period <= row.time < time):
             result[row.item] += 1
         elif model in ("decay_pop", "personal_pop"):
             for m, weight in enumerate(decay, 1):

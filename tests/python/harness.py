@@ -83,7 +83,7 @@ def attempt(folder, select=None, *, command="build", **settings):
             _manifests[graph_shape] = parsed.result
         runner = dbtRunner(_manifests[graph_shape], callbacks=[listen])
         result = runner.invoke([command, *options, *(["--select", select] if select else [])])
-    _release_database()
+    release_database()
     return Build(database, result.success, "\n".join(messages))
 
 
@@ -119,7 +119,7 @@ def expected(name):
     return json.loads((SHARED / "expected" / f"{name}.json").read_text())
 
 
-def _release_database():
+def release_database():
     # dbt-duckdb keeps its connection, and with it the file's lock, for the life of the process.
     if environment := DuckDBConnectionManager._ENV:
         environment.close()

@@ -1,0 +1,87 @@
+import datetime
+import gzip
+import json
+
+import harness
+import pyarrow as pa
+import pyarrow.parquet as pq
+import pytest
+from engines import assert_same_models, run_on_spark, session
+
+LOG, ITEMS = "stg_recaudit__log", "stg_recaudit__items"
+NOON_US = 1_709_294_400_000_000
+
+
+def log_rows():
+    return sorted(
+        map(tuple, session().table(f"{harness.WORK}.{LOG}").select("user_id", "item_id", "occurred_us").collect())
+    )
+
+
+def test_messy_text(tmp_path):
+    times = [
+        "2024-03-01 12:00:00",
+        "2024-03-01T12:00Z",
+        "2024-03-01T13:00:00.000000+01:00",
+        "2024-03-01 7:00 -0500",
+        "2024/3/1 12:00",
+        '"Mar 1, 2024 12:00 PM"',
+        "1 March 2024 12:00:00.0",
+    ]
+    users = ["007", " 7 ", "17850.0", "Zoe\u0308", "Zo\u00eb", "it's ${env:HOME} \\", '"a,""b"""']
+    lines = ["User ID,item,time", *(f"{user},1,{time}" for user, time in zip(users, times, strict=True))]
+    lines += [",1,2024-03-01", "", "8,1", "8,1,2024-03-01,extra", "8,1,yesterday"]
+    log = tmp_path / "it's $ a log.csv"
+    log.write_text("\ufeff" + "\r\n".join(lines) + "\r\n")
+    items = tmp_path / "items.csv"
+    items.write_text("item,title,genres\n1,\"Two\nlines\",B|A| B\n2,,(no genres listed)\n3,x,\"['A, a', 'C']\"\n4,y,\n")
+    tables = assert_same_models(tmp_path, [LOG, ITEMS], input=log, items=items, skip_bad_rows=True)
+
+    kept = [row for row in tables[LOG] if row["dropped_by"] is None]
+    assert {row["occurred_us"] for row in kept} == {NOON_US}
+    assert len({row["user_id"] for row in kept}) == 6
+    assert sum(row["dropped_by"] == "unreadable" for row in tables[LOG]) == 3
+
+
+def test_typed_files(tmp_path):
+    noon = datetime.datetime(2024, 3, 1, 12)
+    log = pa.table({"user": [12345678.0, float("nan"), 1.5], "item": [1, 2, 3], "time": [noon] * 3})
+    pq.write_table(log, tmp_path / "log.parquet")
+    pq.write_table(pa.table({"item": [1, 2], "genres": [["Shoes, bags", "A"], []]}), tmp_path / "items.parquet")
+    tables = assert_same_models(
+        tmp_path, [LOG, ITEMS], input=tmp_path / "log.parquet", items=tmp_path / "items.parquet"
+    )
+    assert {row["user_id"] for row in tables[LOG]} == {"12345678", None, "1.5"}
+
+
+def test_json_lines_in_many_files_with_a_time_format(tmp_path):
+    for user in ("01", "1"):
+        with gzip.open(tmp_path / f"{user}.jsonl.gz", "wt") as file:
+            json.dump({"user": user, "item": 5, "time": "010324 at 12h"}, file)
+    assert_same_models(tmp_path, [LOG], input=tmp_path / "*.jsonl.gz", time_format="%d%m%y at %Hh")
+    assert log_rows() == [("01", "5", NOON_US), ("1", "5", NOON_US)]
+
+
+def test_a_spark_table(tmp_path):
+    run_on_spark(tmp_path, "int_recaudit__settings")
+    session().sql(
+        "create table main.clicks as select 7 as user, 'a' as sku, timestamp '2024-03-01 13:00:00+01:00' as ts"
+    )
+    run_on_spark(tmp_path, f"+{LOG}", relation="main.clicks")
+    assert log_rows() == [("7", "a", NOON_US)]
+
+
+@pytest.mark.parametrize(
+    ("files", "message"),
+    [
+        (["user,item,time\n1,2,1700000000\n1,3\n"], "1 lines are malformed, such as: 1,3"),
+        (["user,item,time\n1,2,1700000000\n", "item,user,time\n1,2,1700000000\n"], "header"),
+        ([], "Path does not exist"),
+    ],
+)
+def test_bad_files_stop_the_build(tmp_path, capfd, files, message):
+    for number, text in enumerate(files):
+        (tmp_path / f"{number}.csv").write_text(text)
+    with pytest.raises(SystemExit):
+        run_on_spark(tmp_path, f"+{LOG}", input=tmp_path / "*.csv")
+    assert message in capfd.readouterr().out

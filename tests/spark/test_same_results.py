@@ -1,0 +1,87 @@
+import random
+
+import harness
+import psutil
+import pytest
+from engines import assert_same_build, assert_same_models, command_line, run_on_spark, session
+from recaudit.commands import spark_fit
+
+LEARNED = {"learned_models": ["item_knn", "pure_svd"], "tuning_trials": 2}
+
+
+def test_demo_with_experiments_and_fitted_models(tmp_path, capfd):
+    with command_line(tmp_path, **LEARNED):
+        spark_fit.main()
+    tables = assert_same_build(tmp_path, **LEARNED)
+
+    assert {row["model"] for row in tables["leaderboard"]} >= {"most_pop", "decay_pop", "item_knn", "pure_svd"}
+    assert len({row["experiment"] for row in tables["experiment_results"]}) == 5
+
+    capfd.readouterr()
+    with pytest.raises(SystemExit):
+        run_on_spark(tmp_path, "int_recaudit__settings int_recaudit__runs int_recaudit__fits", **LEARNED, seed=1)
+    assert "another log or other vars. Run `make fit ENGINE=spark`" in capfd.readouterr().out
+
+
+def test_demo_ran_on_two_executors_that_listen_on_loopback(tmp_path):
+    run_on_spark(tmp_path, "int_recaudit__settings")
+    settings = dict(session().table(f"{harness.WORK}.int_recaudit__settings").select("name", "value").collect())
+    assert settings["learned_models"] == "[]"
+
+    processes = psutil.Process().children(recursive=True)
+    assert sum("CoarseGrainedExecutorBackend" in " ".join(process.cmdline()) for process in processes) == 2
+    sockets = [socket for process in processes for socket in process.net_connections() if socket.status == "LISTEN"]
+    assert {socket.laddr.ip.removeprefix("::ffff:") for socket in sockets} == {"127.0.0.1"}
+
+
+@harness.needs_real_logs
+def test_movietweetings(tmp_path):
+    log, items = (harness.SHARED / "data/movietweetings-100k" / file for file in ("ratings.dat", "movies.dat"))
+    tables = assert_same_build(tmp_path, input=log, items=items)
+    assert len(tables["splits"]) == 100_000
+
+
+@pytest.fixture
+def baskets(tmp_path):
+    """Repeats, returns, ties, and times on both sides of 1970."""
+    chance = random.Random(0)
+    rows = []
+    for user in range(120):
+        start = chance.randrange(-300, 400)
+        for _ in range(chance.randrange(1, 9)):
+            day = start + chance.randrange(200)
+            for _ in range(chance.randrange(1, 5)):
+                rows.append((f"u{user}", int(60 * chance.random() ** 2), day * 86_400, chance.choice([-1, 1, 2, 3])))
+    chance.shuffle(rows)
+    return harness.write_csv(tmp_path / "baskets.csv", rows, ("user", "item", "time", "Quantity"))
+
+
+def test_repeats_cohorts_filters_and_own_lists(tmp_path, baskets):
+    chance = random.Random(1)
+    rows = [(f"u{user}", chance.randrange(70), chance.randrange(5)) for user in range(130) for _ in range(12)]
+    lists = harness.write_csv(tmp_path / "my model.csv", rows, ("user", "item", "score"))
+    tables = assert_same_build(
+        tmp_path,
+        input=baskets,
+        recommendations=lists,
+        where="Quantity > 0",
+        repeats="keep",
+        split="global_time",
+        cohorts=True,
+        min_user_interactions=4,
+        min_item_interactions=8,
+        candidate_depth=0,
+        stage_size=2,
+        popular_top=5,
+    )
+    assert {row["model"] for row in tables["leaderboard"]} >= {"personal_pop", "my model"}
+    assert tables["repeat_accuracy"]
+
+
+@pytest.mark.parametrize(
+    ("split", "tie_break"), [("leave_last_out", "file_order"), ("user_ratio", "item_id"), ("random", "random")]
+)
+def test_other_splits(tmp_path, baskets, split, tie_break):
+    models = ["int_recaudit__run_rows", "int_recaudit__cases"]
+    tables = assert_same_models(tmp_path, models, input=baskets, split=split, tie_break=tie_break, seed=7)
+    assert {row["part"] for row in tables["int_recaudit__run_rows"]} == {"train", "validation", "test"}
