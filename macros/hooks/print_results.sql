@@ -34,8 +34,9 @@
 
 {% macro findings_lines(findings) %}
     {% set lines = [] %}
-    {% for row in run_query('select verdict, message from ' ~ findings ~ ' order by finding_order, model').rows %}
-        {% do lines.append('  %-15s' | format(row.verdict) ~ row.message | wordwrap(100) | indent(17)) %}
+    {% for row in run_query('select finding, verdict, message from ' ~ findings ~ ' order by finding_order, model').rows %}
+        {% do lines.append('  ' ~ row.finding ~ ': ' ~ row.verdict) %}
+        {% do lines.append(row.message | wordwrap(100) | indent(6, first=true)) %}
     {% endfor %}
     {{ return(lines) }}
 {% endmacro %}

@@ -81,6 +81,23 @@ def test_lists_equal_brute_force(tmp_path, seed, split, settings):
         assert result.value("select count(*) from int_recaudit__deep_shortlists") > 0
 
 
+def test_a_log_of_a_single_day_is_exact_and_stays_small(tmp_path):
+    rng = random.Random(0)
+    rows = [
+        Row(f"u{user}", str(int(rng.paretovariate(0.3)) % 400), START + user * 5 + rng.randrange(30))
+        for user in range(500)
+        for _ in range(4)
+    ]
+    log = write_csv(tmp_path / "log.csv", rows)
+    result = build(tmp_path, TABLES, command="run", input=log, period="30 hours", ks=[3])
+
+    parts, cut = brute_force.split_parts(brute_force.histories(rows), "last_instant")
+    assert built_lists(result) == brute_force.popularity_lists(parts, cut, MODELS, 3, True, period=30 * HOUR)
+    lists = result.value("select count(*) from int_recaudit__unproven_lists")
+    assert lists > 1000
+    assert result.value("select count(*) from int_recaudit__deep_shortlists") < 10 * lists
+
+
 @pytest.fixture(scope="module")
 def across_1970(tmp_path_factory):
     folder = tmp_path_factory.mktemp("across_1970")

@@ -20,6 +20,10 @@ models:
     description: >
       One row per list and leader that could be among its best k. A list that this does not prove has one row, with its
       floor and no item.
+  - name: int_recaudit__unproven_lists
+    description: One row per list that the shortlists did not prove, with the first time of its batch.
+  - name: int_recaudit__deep_bounds
+    description: One row per batch of unproven lists and item that can reach a floor, with bounds on its score.
   - name: int_recaudit__deep_shortlists
     description: One row per unproven list and item that can reach its floor.
   - name: int_recaudit__personal_shortlists

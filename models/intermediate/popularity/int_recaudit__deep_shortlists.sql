@@ -1,72 +1,66 @@
--- The second pass, for the lists that the first didn't prove: they meet every item that can reach their floor.
-{% call recaudit.storing(['candidates', 'unseen']) -%}
-with cases as (
+-- The lists that no round proved meet every item that can reach their floor, so they need no proof.
+{% call recaudit.storing(['cases', 'unseen']) -%}
+with bounds as (
     select
-        run_key,
-        model_key,
-        user_key,
-        as_of_us,
-        floor_standing,
-        {{ recaudit.period_of('as_of_us') }} as period_key,
-        {{ recaudit.day_of('as_of_us') }} as day_key
-    from {{ ref('int_recaudit__shortlists') }}
-    where not is_proven
+        *,
+        {{ recaudit.standing('low_score', 'item_key') }} as low_standing,
+        {{ recaudit.standing('high_score', 'item_key') }} as high_standing,
+        row_number() over (partition by run_key, model_key, batch_us order by low_score desc, item_key asc) as low_rank
+    from {{ ref('int_recaudit__deep_bounds') }}
+    where high_score > 0
 ),
 
-days as (
+-- Whatever a user has seen, k items are left among the best k plus that many.
+cases as (
+    select
+        lists.run_key,
+        lists.model_key,
+        lists.user_key,
+        lists.as_of_us,
+        lists.batch_us,
+        greatest(lists.floor_standing, coalesce(bounds.low_standing, 0)) as floor_standing
+    from {{ ref('int_recaudit__unproven_lists') }} as lists
+    left join bounds
+        on
+            lists.run_key = bounds.run_key
+            and lists.model_key = bounds.model_key
+            and lists.batch_us = bounds.batch_us
+            and lists.hidden_items + {{ recaudit.max_k() }} = bounds.low_rank
+),
+
+batches as (
     select
         run_key,
         model_key,
-        period_key,
-        day_key,
+        batch_us,
         min(floor_standing) as floor_standing
     from cases
-    group by run_key, model_key, period_key, day_key
+    group by run_key, model_key, batch_us
 ),
 
-periods as (
-    select
-        run_key,
-        model_key,
-        period_key,
-        min(floor_standing) as floor_standing
-    from days
-    group by run_key, model_key, period_key
-),
-
-candidates as (
-    select
-        bounds.*,
-        {{ recaudit.standing('bounds.high_score', 'bounds.item_key') }} as high_standing
-    from {{ ref('int_recaudit__period_bounds') }} as bounds
-    inner join periods
-        on bounds.run_key = periods.run_key and bounds.model_key = periods.model_key and bounds.period_key = periods.period_key
-    where {{ recaudit.standing('bounds.high_score', 'bounds.item_key') }} >= periods.floor_standing
-),
-
-counted as (
-    select * from {{ ref('int_recaudit__run_rows') }}
-    where is_counted
-),
-
-day_bounds as (
-    {{ recaudit.day_bounds('candidates', 'days', 'counted', 'candidates.high_standing >= asked.floor_standing') }}
+in_reach as (
+    select bounds.*
+    from bounds
+    semi join batches
+        on
+            bounds.run_key = batches.run_key
+            and bounds.model_key = batches.model_key
+            and bounds.batch_us = batches.batch_us
+            and bounds.high_standing >= batches.floor_standing
 ),
 
 met as (
     select
-        cases.run_key,
-        cases.model_key,
+        in_reach.*,
         cases.user_key,
-        cases.as_of_us,
-        day_bounds.item_key,
-        day_bounds.start_score,
-        day_bounds.low_score,
-        day_bounds.high_score
-    from day_bounds
+        cases.as_of_us
+    from in_reach
     inner join cases
-        on day_bounds.run_key = cases.run_key and day_bounds.model_key = cases.model_key and day_bounds.day_key = cases.day_key
-    where {{ recaudit.standing('day_bounds.high_score', 'day_bounds.item_key') }} >= cases.floor_standing
+        on
+            in_reach.run_key = cases.run_key
+            and in_reach.model_key = cases.model_key
+            and in_reach.batch_us = cases.batch_us
+            and in_reach.high_standing >= cases.floor_standing
 ),
 
 unseen as (
@@ -84,9 +78,9 @@ select
     unseen.as_of_us,
     unseen.item_key,
     unseen.start_score,
-    unseen.low_score < unseen.high_score as moves
+    unseen.moves
 from unseen
 inner join floors
     on unseen.run_key = floors.run_key and unseen.model_key = floors.model_key and unseen.user_key = floors.user_key
-where {{ recaudit.standing('unseen.high_score', 'unseen.item_key') }} >= floors.floor_standing
+where unseen.high_standing >= floors.floor_standing
 {%- endcall %}
