@@ -92,7 +92,7 @@ def test_a_build_leaves_nothing_of_the_one_before_even_after_running_out_of_room
         cramped.setenv("RECAUDIT_DUCKDB", "{memory_limit: 4MB, max_temp_directory_size: 0MB}")
         failed = attempt(tmp_path, input=log, **SETTINGS)
     assert not failed.success
-    assert "Out of Memory" in failed.output
+    assert "DuckDB ran out of memory" in failed.output
     assert failed.value("select value from run_settings where var = 'build_finished'") == "false"
 
     assert result_tables(build(tmp_path, input=log, **SETTINGS)) == clean_tables

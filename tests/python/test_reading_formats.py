@@ -185,3 +185,9 @@ def test_online_retail_is_read_as_it_comes(tmp_path):
     """).fetchall()
     assert kept(result) == expected
     assert sum(dropped(result).values()) == 541_909
+
+
+def test_mixed_line_ends_are_named_as_the_cause(tmp_path):
+    log = tmp_path / "log.csv"
+    log.write_bytes(b"user,item,time\r\na,b,1\na,c,2\r\na,d,3\n")
+    assert "mixes Windows and Unix line ends" in refusal(tmp_path, "+stg_recaudit__log", input=log)
