@@ -33,10 +33,16 @@ queries:
     order by experiment, model
 
   order_table: |
-    select change, model, cohort, reference_hit_rate, hit_rate, hit_rate_change, reference_ndcg, ndcg, ndcg_change
+    select change, model, reference_hit_rate, hit_rate, hit_rate_change, reference_ndcg, ndcg, ndcg_change
     from {{ queries.changes }}
-    where experiment not like 'remove%'
-    order by change, model, cohort = 'all' desc, cohort
+    where experiment not like 'remove%' and cohort = 'all'
+    order by change, model
+
+  cohort_reorderings: |
+    select cast(cohort as int) as cohort, change, model, relative_change
+    from {{ queries.changes }}
+    where experiment not like 'remove%' and cohort != 'all'
+    order by cohort, change, model
 
   cohort_removals: |
     select cohort, model, change, hit_rate from {{ queries.changes }} where experiment like 'remove%' and cohort != 'all'
@@ -81,6 +87,7 @@ queries:
         exists (from leaderboard where cohort != 'all') as cohorts,
         not exists (from leaderboard where cohort != 'all') as no_cohorts,
         exists (from {{ queries.cohort_removals }}) as cohort_removals,
+        exists (from {{ queries.cohort_reorderings }}) as cohort_reorderings,
         exists (from {{ queries.trials }}) as trials,
         not exists (from {{ queries.trials }}) as no_trials,
         exists (from model_runs) as fits,
@@ -133,7 +140,6 @@ charts:
       columns:
         change: {label: Experiment}
         model: {label: Model}
-        cohort: {label: Cohort}
         reference_hit_rate: {label: Hit rate before, format: ".4f"}
         hit_rate: {label: Hit rate after, format: ".4f"}
         hit_rate_change: {label: Change, format: percent_delta}
@@ -145,7 +151,7 @@ charts:
     query: cohort_accuracy
     type: line
     title: Whether later cohorts are harder to predict
-    subtitle: "Lists of {{ queries.settings.one.k }}. Each cohort is trained and tested as a log of its own."
+    subtitle: "Lists of {{ queries.settings.one.k }}. Each cohort is trained and tested as a log of its own, so small ones are noisy."
     x: cohort
     y: hit_rate
     color: model
@@ -168,6 +174,21 @@ charts:
     height: 360
     style:
       axis_y: {labels: {format: ".1~%"}}
+
+  cohort_reorderings:
+    query: cohort_reorderings
+    type: table
+    title: Whether order matters in every cohort
+    subtitle: >-
+      The change in {{ queries.settings.one.metric_name }}@{{ queries.settings.one.k }}. A dash means that the score
+      was 0 before.
+    rows: [cohort]
+    columns: [change, model]
+    values: [relative_change]
+    style:
+      columns:
+        cohort: {label: Cohort, format: year}
+        relative_change: {format: percent_delta}
 
   trials:
     query: trials
@@ -208,6 +229,8 @@ charts:
         difference: {label: Difference, format: "+,.4~f"}
 
 rows:
+  - visible: served
+    text: "[Verdict](/verdict/) · [Popularity](/popularity/) · [The log](/log/) · **Experiments**"
   - text: >
       **{{ queries.origin.one.data }}**: {{ queries.origin.one.size }}, {{ queries.origin.one.span }}.
       Built {{ queries.origin.one.built }} UTC.
@@ -221,6 +244,7 @@ rows:
       with `sasrec` in `recaudit_learned_models`.
   - {visible: {query: experiments_has, column: cohorts}, rows: [cohort_accuracy]}
   - {visible: {query: experiments_has, column: cohort_removals}, rows: [cohort_removals]}
+  - {visible: {query: experiments_has, column: cohort_reorderings}, rows: [cohort_reorderings]}
   - visible: {query: experiments_has, column: no_cohorts}
     text: "To see accuracy and experiments year by year, set `recaudit_cohorts: true`."
   - {visible: {query: experiments_has, column: trials}, rows: [trials]}

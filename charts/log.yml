@@ -56,7 +56,7 @@ queries:
         cohort,
         users,
         'Rows ' || rows as stage,
-        format('{:,}', items) || coalesce(format(' ({:.0f}%)', 100 * iou_with_previous), '') as items
+        format('{:,} items', items) || coalesce(format(' ({:.0f}%)', 100 * iou_with_previous), '') as items
     from {{ queries.stages }}
     order by cohort = 'all' desc, cohort, stages.stage
 
@@ -126,6 +126,7 @@ charts:
     y_label: Time since the first row
     height: 320
     style:
+      legend: {values: [User A, User B, User C, User D]}
       axis_y:
         scale: {continuous: {type: symlog}, values: [0, 60, 3600, 86400, 2592000, 31536000]}
         labels:
@@ -135,7 +136,7 @@ charts:
   stage_pools:
     query: stage_pools
     type: line
-    title: Below random order, a stage draws on a narrower pool
+    title: A point below random order means a narrower pool
     subtitle: "The receptive field of the {{ queries.stage_pools.rows[0].users }} users with rows in every stage."
     x: rows
     y: [items, random_order_items]
@@ -148,7 +149,7 @@ charts:
   stage_overlaps:
     query: stage_overlaps
     type: line
-    title: Below random order, stages differ in their items
+    title: A point below random order means that the pool shifts
     subtitle: Intersection over union with the stage before.
     x: rows
     y: [iou_with_previous, random_order_iou]
@@ -168,7 +169,7 @@ charts:
     rows: [cohort, users]
     columns: [stage]
     values: [items]
-    style: {column_defaults: {align: right}, columns: {cohort: {label: Cohort, align: left}, users: {label: Users}}}
+    style: {columns: {cohort: {label: Cohort, align: left}, users: {label: Users, format: integer}}}
 
   pools:
     query: pools
@@ -223,6 +224,8 @@ charts:
         tied_share: {label: Rows that share an instant, format: percent}
 
 rows:
+  - visible: served
+    text: "[Verdict](/verdict/) · [Popularity](/popularity/) · **The log** · [Experiments](/experiments/)"
   - text: >
       **{{ queries.origin.one.data }}**: {{ queries.origin.one.size }}, {{ queries.origin.one.span }}.
       Built {{ queries.origin.one.built }} UTC.

@@ -2,6 +2,10 @@
 source: published
 cache: false
 
+# Off in the report, where links between boards would lead nowhere.
+variables:
+  served: {input: checkbox, default: true, visible: false}
+
 queries:
   settings: |
     select

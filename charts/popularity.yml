@@ -1,41 +1,42 @@
 title: "Popularity: what is popular depends on when you ask"
 
 queries:
-  # A period without a row is a zero, not a gap to draw across.
+  # A long log is drawn in at most 60 steps. A period in which a leader has no row counts as a zero.
   leader_curves: |
-    with leaders as (
-        select item_id, any_value(title) as title, max(interactions) as peak
+    with periods as (
+        select
+            period,
+            ntile(6) over (order by period) as era,
+            (row_number() over (order by period) - 1) // cast(ceil(count(*) over () / 60) as int) as step
         from item_popularity
-        group by item_id
-        order by peak desc, item_id
-        limit 6
+        group by period
     ),
 
-    named as (
-        select
-            item_id,
-            if(count(*) over (partition by title) = 1 and title is not null, title, concat_ws(' ', item_id, title)) as item
-        from leaders
+    leaders as (
+        select distinct item_id, coalesce(title || ' [' || item_id || ']', 'item ' || item_id) as item
+        from item_popularity
+        inner join periods using (period)
+        group by era, item_id, title
+        qualify row_number() over (partition by era order by sum(interactions) desc, item_id) = 1
     )
 
-    select periods.period, named.item, coalesce(curves.interactions, 0) as interactions
-    from named
-    cross join (select distinct period from item_popularity) as periods
-    left join item_popularity as curves on named.item_id = curves.item_id and periods.period = curves.period
-    order by periods.period, named.item
+    select min(periods.period) as period, leaders.item, avg(coalesce(curves.interactions, 0)) as interactions
+    from leaders
+    cross join periods
+    left join item_popularity as curves on leaders.item_id = curves.item_id and periods.period = curves.period
+    group by periods.step, leaders.item
+    order by periods.step, leaders.item
 
   timeline_step: |
-    select case when max(day) - min(day) > 730 then 'month' when max(day) - min(day) > 120 then 'week' else 'day' end as step
-    from daily_timeline
+    select case when days > 2500 then 'quarter' when days > 730 then 'month' when days > 120 then 'week' else 'day' end as step
+    from (select max(day) - min(day) as days from daily_timeline)
 
   arrivals: |
-    select
-        cast(date_trunc(step, day) as date) as start,
-        sum(items_released) as items_released,
-        sum(users_leaving) as users_leaving
-    from daily_timeline, {{ queries.timeline_step }}
-    group by start
-    order by start
+    select cast(date_trunc(step, day) as date) as start, event, sum(events) as events
+    from daily_timeline unpivot (events for event in (items_released as 'Items released', users_leaving as 'Users leaving'))
+    cross join {{ queries.timeline_step }}
+    group by start, event
+    order by start, event
 
   future_items: |
     select model, coalesce(future_item_share, 0) as future_item_share, place
@@ -68,8 +69,9 @@ queries:
     inner join {{ queries.groups }} using (activity_group)
     order by activity_group, model
 
+  # A table would print a bare id, or a title such as 1917, as a rounded number.
   trending: |
-    select rank, model, coalesce(title, item_id) as item
+    select rank, model, coalesce(title || ' [' || item_id || ']', 'item ' || item_id) as item
     from trending_items
     where rank <= 10 and model != 'as_of_pop'
     order by rank, model = 'most_pop', model desc
@@ -84,15 +86,15 @@ charts:
     query: leader_curves
     type: line
     title: How long a leader stays on top
-    subtitle: "The six leaders with the highest peaks. A period is {{ queries.settings.one.period }}."
+    subtitle: "The leader of each sixth of the log. A period is {{ queries.settings.one.period }}."
     x: period
     y: interactions
     color: item
-    x_label: Start of the period
-    y_label: Rows per period
+    x_label: Date
+    y_label: Mean rows per period
     height: 360
     style:
-      axis_x: {ticks: {count: 8}, labels: {format: date_short}}
+      axis_x: {time_unit: none, ticks: {count: 6}, labels: {format: date_short, angle: 0}}
       marks: {point: {size: 0}}
 
   arrivals:
@@ -101,16 +103,17 @@ charts:
     title: Users who leave early never saw the items released later
     subtitle: "Per {{ queries.timeline_step.one.step }}. An item is released at its first row, and a user leaves at their last."
     x: start
-    y: [items_released, users_leaving]
-    field_labels: {items_released: Items released, users_leaving: Users leaving}
+    y: events
+    multiples: {rows: event, scale: independent}
     x_label: Date
-    y_label: Items or users
+    y_label: Count
     height: 360
 
   future_items:
     query: future_items
     type: bar
     title: Which models list items that did not exist yet
+    subtitle: Anything above zero means that the model has seen the future.
     x: model
     y: future_item_share
     color: model
@@ -193,6 +196,8 @@ charts:
     style: {columns: {rank: {label: Rank}}}
 
 rows:
+  - visible: served
+    text: "[Verdict](/verdict/) · **Popularity** · [The log](/log/) · [Experiments](/experiments/)"
   - text: >
       **{{ queries.origin.one.data }}**: {{ queries.origin.one.size }}, {{ queries.origin.one.span }}.
       Built {{ queries.origin.one.built }} UTC.

@@ -41,9 +41,9 @@ queries:
 
   leaders: |
     select
-        model,
+        if(kind = 'own', 'yours: ' || model, model) as model,
         case
-            when model = (select model from {{ queries.best_baseline }}) then 'best baseline'
+            when scores.model = (select model from {{ queries.best_baseline }}) then 'best baseline'
             when p_adjusted < 0.05 then if(difference > 0, 'better', 'worse')
             else 'no clear difference'
         end as standing,
@@ -63,7 +63,7 @@ queries:
     order by findings.verdict = 'not_run', model is null, finding_order
 
   own_lists: |
-    select model, cases_without_list, short_lists, repeated_items, seen_items, unknown_items, unknown_users
+    select 'yours: ' || model as model, cases_without_list, short_lists, repeated_items, seen_items, unknown_items, unknown_users
     from list_checks
     order by model
 
@@ -83,7 +83,7 @@ charts:
   hit_rates:
     query: hit_rates
     type: bar
-    title: How often each model's list holds the user's next item
+    title: How often a model's list holds what the user picked next
     subtitle: >-
       Lists of {{ queries.settings.one.k }}, {{ queries.best_baseline.one.test_cases }} test cases,
       {{ queries.settings.one.split }} split. Bars are 95% intervals.
@@ -194,6 +194,7 @@ charts:
     type: table
     title: What was missing from your own lists, or left out of them
     style:
+      column_defaults: {format: integer}
       columns:
         model: {label: Model}
         cases_without_list: {label: Cases without a list}
@@ -204,6 +205,8 @@ charts:
         unknown_users: {label: Users with no case}
 
 rows:
+  - visible: served
+    text: "**Verdict** · [Popularity](/popularity/) · [The log](/log/) · [Experiments](/experiments/)"
   - text: >
       **{{ queries.origin.one.data }}**: {{ queries.origin.one.size }}, {{ queries.origin.one.span }}.
       Built {{ queries.origin.one.built }} UTC.

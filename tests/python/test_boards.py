@@ -112,6 +112,7 @@ def test_verdict_shows_the_leaderboard_and_model_names_as_text(browser, server):
         assert charts_on(page) == set(BOARDS["verdict"]["charts"])
         assert "Your log" in text_of(page)
         assert "Synthetic" not in text_of(page)
+        assert {link.get_attribute("href") for link in page.locator("svg a").all()} >= {"/log/", "/experiments/"}
         cells = [cell.strip() for cell in page.locator(f"{chart('leaders')} text").all_text_contents()]
         leaders = showcase().rows(
             "select model, ndcg from leaderboard where cohort = 'all' and k = 10 order by ndcg desc, model"
@@ -136,7 +137,7 @@ def test_a_board_draws_every_chart(name, browser, server):
                 assert definition["x_label"] in text_of(page, chart(chart_name))
         if name == "popularity":
             assert MARKUP in text_of(page, chart("trending"))
-            assert "<b>1</b>" in text_of(page, chart("trending"))
+            assert "item <b>1</b>" in text_of(page, chart("trending"))
 
 
 def test_the_next_page_load_shows_a_new_copy(browser, server, served_copy, bare_demo):
@@ -154,6 +155,7 @@ def test_the_report_is_one_offline_page_that_says_what_to_turn_on(browser, bare_
         text = text_of(page)
         assert all(board["title"] in text for board in BOARDS.values())
         assert text.count("Synthetic demo data") == 4
+        assert page.locator("a[href^='/']").count() == 0
         hints = "recommendations activity_from stage_size items experiments cohorts tuning_trials preset"
         assert [name for name in hints.split() if f"recaudit_{name}" not in text] == []
         assert not charts_on(page) & {"genres", "crowd", "stage_pools", "own_lists", *BOARDS["experiments"]["charts"]}

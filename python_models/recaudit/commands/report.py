@@ -11,7 +11,8 @@ def main() -> None:
     report = Path(os.environ.get("RECAUDIT_TO") or "report.html").expanduser()
     if report.suffix.lower() not in (".html", ".htm"):
         sys.exit(f"TO is {report}, but must name an .html file.")
-    become_dct("render", "charts/_report.yml", "--format", "html", "--output", str(report.resolve()), "--no-warnings")
+    output = ["--format", "html", "--output", str(report.resolve())]
+    become_dct("render", "charts/_report.yml", "--var", "served=false", "--no-warnings", *output)
 
 
 if __name__ == "__main__":
