@@ -62,8 +62,7 @@ queries:
 
   pools: |
     select * from candidate_pools
-    where cohort != 'all'
-    order by cohort
+    order by cohort = 'all', cohort
 
   genres: |
     select * from genre_consistency

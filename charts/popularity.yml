@@ -94,7 +94,10 @@ charts:
     y_label: Mean rows per period
     height: 360
     style:
-      axis_x: {time_unit: none, ticks: {count: 6}, labels: {format: date_short, angle: 0}}
+      axis_x:
+        time_unit: none
+        ticks: {count: 6}
+        labels: {angle: 0, expr: "utcFormat(datum.value, utchours(datum.value) ? '%H:%M' : '%-d %b %Y')"}
       marks: {point: {size: 0}}
 
   arrivals:

@@ -48,7 +48,7 @@ queries:
             else 'no clear difference'
         end as standing,
         if(p_adjusted < 0.001, '< 0.001', format('{:.3f}', p_adjusted)) as adjusted_p,
-        ndcg, hit_rate, mrr, recall, gain_over_most_pop, catalogue_coverage, novelty
+        ndcg, hit_rate, mrr, recall, precision_at_k, map_at_k, gain_over_most_pop, catalogue_coverage, novelty
     from {{ queries.scores }}
     left join {{ queries.margins }} using (cohort, model)
     where cohort = 'all'
@@ -143,9 +143,11 @@ charts:
         hit_rate: {label: Hit rate, format: ".4f"}
         mrr: {label: MRR, format: ".4f"}
         recall: {label: Recall, format: ".4f"}
+        precision_at_k: {label: Precision, format: ".4f"}
+        map_at_k: {label: MAP, format: ".4f"}
         gain_over_most_pop: {label: Gain over most_pop, format: "+.0%"}
-        catalogue_coverage: {label: Share of items listed, format: percent}
-        novelty: {label: Novelty in bits, format: ".1f"}
+        catalogue_coverage: {label: Items listed, format: percent}
+        novelty: {label: Novelty, bits, format: ".1f"}
     conditional_formatting:
       standing:
         when:

@@ -133,7 +133,8 @@ def test_the_hosts_own_models_run_as_if_recaudit_were_not_there(sql_host):
 def test_without_the_python_package_the_message_gives_the_command_and_the_var(sql_host):
     result = sql_host.dbt("run", "--select", "+int_recaudit__fits", through=run)
     assert result.returncode == 1
-    assert "pip install" in result.stdout
+    assert "pip install ./dbt_packages/recaudit" in result.stdout
+    assert "Traceback" not in result.stdout
     assert "recaudit_learned_models: []" in result.stdout
 
 
@@ -163,6 +164,7 @@ def test_a_neural_model_without_torch_says_how_to_get_it(python_host):
     )
     assert result.returncode == 1
     assert "sasrec needs PyTorch. Run `pip install torch`" in result.stdout
+    assert "Traceback" not in result.stdout
 
 
 def test_the_wheel_holds_every_module_and_asks_for_torch_only_as_an_extra(python_host):

@@ -100,11 +100,14 @@ def test_a_client_with_the_lock_and_the_draft_of_a_killed_build_block_nothing(co
     assert list(held.parent.iterdir()) == [held]
 
 
-@pytest.mark.parametrize("outcome", ["fails", "is partial"])
+@pytest.mark.parametrize("outcome", ["fails", "fails a test", "is partial"])
 def test_the_last_good_copy_stays_when_a_build(outcome, copy, tmp_path):
     kept = shutil.copy(copy, tmp_path / "kept.duckdb")
     if outcome == "fails":
         result = attempt(tmp_path, input=write_csv(tmp_path / "log.csv", [("u", "i", "noon")]), publish_to=kept)
+    elif outcome == "fails a test":
+        result = attempt(tmp_path, input=copy.with_name("log.csv"), must_beat_popularity=["mine"], publish_to=kept)
+        assert "ERROR=1 SKIP=0" in result.output
     else:
         result = attempt(tmp_path, "+recaudit__run_settings", input=copy.with_name("log.csv"), publish_to=kept)
     assert result.success == (outcome == "is partial")
