@@ -65,6 +65,7 @@ def world(request, tmp_path_factory):
     own_rows = [(model, str(user), str(item), score) for model, user, item, score in random_lists(draws)]
     own = write_csv(folder / "own.csv", own_rows, ("model", "user_id", "item_id", "score"))
     select = " ".join(f"+recaudit__{table}" for table in TABLES) + " +int_recaudit__case_scores"
+    select += " +int_recaudit__findings_models"
     result = build(folder, select, input=log, recommendations=own, ks=KS, **settings)
 
     rows = result.rows("select user_id, item_id, occurred_at, part from splits")
@@ -149,6 +150,16 @@ def test_comparisons_equal_scipy(world, scores):
         rows.sort(key=lambda row: row["p_value"])
         holm = np.maximum.accumulate([row["p_value"] * (len(rows) - step) for step, row in enumerate(rows)])
         assert [row["p_adjusted"] for row in rows] == pytest.approx(np.minimum(holm, 1))
+
+
+def test_each_learned_and_own_model_is_judged_against_the_best_baseline(world, scores):
+    primary = world.settings.get("primary_metric", "ndcg")
+    means = {model: scores[model, max(KS)][primary].mean() for model in world.lists}
+    best = max(mean for model, mean in means.items() if model.endswith("_pop"))
+    rows = world.result.rows(
+        "select model, value from int_recaudit__findings_models where finding = 'beats_popularity'"
+    )
+    assert dict(rows) == pytest.approx({model: mean - best for model, mean in means.items() if "_pop" not in model})
 
 
 def test_coverage_and_novelty(world):

@@ -3,7 +3,7 @@
 import re
 
 import pytest
-from harness import attempt, build, write_csv
+from harness import attempt, build, needs_real_logs, real_build, write_csv
 from scipy import stats
 
 USERS = range(400)
@@ -118,3 +118,10 @@ def test_with_repeats_the_rival_is_personal_pop_and_lists_without_them_are_point
     assert "does not beat personal_pop" in verdict["message"]
     assert "any item, repeats included" in verdict["message"]
     assert {model: row["value"] for model, row in findings(result, "lists_skip_repeats").items()} == {"filtered": 1}
+
+
+@needs_real_logs
+def test_with_no_model_to_judge_the_finding_names_the_vars():
+    [(model, row)] = findings(real_build("ml-latest-small"), "beats_popularity", "findings").items()
+    assert (model, row["verdict"]) == (None, "not_run")
+    assert "recaudit_recommendations" in row["message"]

@@ -1,6 +1,7 @@
 {% set metric, k = recaudit.setting('primary_metric'), recaudit.max_k() %}
 {% set most_tied_share, smallest_gain, believable_ratio = 0.2, 0.01, 4 %}
 {% set new_only = recaudit.setting('exclude_seen') or recaudit.setting('repeats') == 'first' %}
+{% set predicted = 'items new to the user' if new_only else 'any item, repeats included' %}
 
 with scores as (
     select
@@ -86,46 +87,62 @@ contests as (
     where scores.kind != 'popularity'
 ),
 
+sentences as (
+    select
+        *,
+        printf(
+            '%s %s %s, the best popularity baseline, at predicting {{ predicted }}: '
+            || '{{ recaudit.primary_label() }} is %.4f against %.4f',
+            model,
+            case outcome
+                when 'better' then 'beats'
+                when 'no_better' then 'does not beat'
+                else 'may or may not beat'
+            end,
+            baseline, score, baseline_score
+        ) as claim,
+        printf(' (%+.0f%%)', 100 * difference / nullif(baseline_score, 0)) as gain,
+        printf(
+            ', a difference of %+.4f (95%% interval %+.4f to %+.4f, adjusted p %s)',
+            difference, difference_low, difference_high,
+            case when p_adjusted < 0.001 then 'below 0.001' else printf('%.3f', p_adjusted) end
+        ) as evidence,
+        printf(
+            ' %.0f%% of the targets share an instant with rows that the model saw, so it may only be '
+            || 'completing baskets. Set recaudit_split to last_instant or global_time, '
+            || 'or give a sequence column in recaudit_columns.',
+            100 * tied_target_share
+        ) as tie_advice,
+        printf(
+            ' With %,d test case%s there are too few to tell: about %,d would be needed.',
+            test_cases, case when test_cases = 1 then '' else 's' end, cast(ceil(cases_needed / 10) * 10 as bigint)
+        ) as size_advice
+    from contests
+),
+
 verdicts as (
     select
         'beats_popularity' as finding,
         model,
-        case outcome when 'better' then 'holds' when 'no_better' then 'does_not_hold' else 'inconclusive' end as verdict,
+        case outcome
+            when 'better' then 'holds'
+            when 'no_better' then 'does_not_hold'
+            else 'inconclusive'
+        end as verdict,
         difference as value,
         concat(
-            model,
-            case outcome when 'better' then ' beats ' when 'no_better' then ' does not beat ' else ' may or may not beat ' end,
-            baseline,
-            ', the best popularity baseline, at predicting ',
-            '{{ "items new to the user" if new_only else "any item, repeats included" }}',
-            printf(': {{ recaudit.primary_label() }} is %.4f against %.4f', score, baseline_score),
-            case when baseline_score > 0 then printf(' (%+.0f%%)', 100 * difference / baseline_score) else '' end,
+            claim,
+            case when baseline_score > 0 then gain else '' end,
+            case when test_cases > 1 then evidence else '' end,
+            '.',
             case
-                when test_cases = 1 then '.'
-                else printf(
-                    ', a difference of %+.4f (95%% interval %+.4f to %+.4f, adjusted p %s).',
-                    difference, difference_low, difference_high,
-                    case when p_adjusted < 0.001 then 'below 0.001' else printf('%.3f', p_adjusted) end
-                )
-            end,
-            case
-                when outcome = 'tied_targets' then printf(
-                    ' %.0f%% of the targets share an instant with rows that the model saw, so it may only be '
-                    || 'completing baskets. Set recaudit_split to last_instant or global_time, '
-                    || 'or give a sequence column in recaudit_columns.',
-                    100 * tied_target_share
-                )
+                when outcome = 'tied_targets' then tie_advice
                 when outcome = 'no_hits' then ' Neither had a hit: test more cases, or longer lists.'
-                when outcome in ('few_cases', 'unclear') then printf(
-                    ' With %,d test case%s there are too few to tell: about %,d would be needed.',
-                    test_cases,
-                    case when test_cases = 1 then '' else 's' end,
-                    cast(ceil(cases_needed / 10) * 10 as bigint)
-                )
+                when outcome in ('few_cases', 'unclear') then size_advice
                 else ''
             end
         ) as message
-    from contests
+    from sentences
 ),
 
 suspect_gains as (
@@ -135,8 +152,8 @@ suspect_gains as (
         'holds' as verdict,
         contests.ndcg - best_built_in.ndcg as value,
         printf(
-            'The gain of %s is too large to believe: NDCG@{{ k }} is %.4f against %.4f for %s, the best built-in model. '
-            || 'Check that it was fitted only on the exported history of this very split.',
+            'The gain of %s is too large to believe: NDCG@{{ k }} is %.4f against %.4f for %s, '
+            || 'the best built-in model. Check that it was fitted only on the exported history of this very split.',
             contests.model, contests.ndcg, best_built_in.ndcg, best_built_in.model
         ) as message
     from contests
@@ -164,7 +181,7 @@ skipped_repeats as (
         ) as message
     from contests
     inner join {{ ref('recaudit__list_checks') }} as checks on contests.model = checks.model
-    where checks.seen_items = 0 and contests.repeat_target_share > 0 and not {{ recaudit.setting('exclude_seen') | lower }}
+    where checks.seen_items = 0 and contests.repeat_target_share > 0 and {{ (not new_only) | lower }}
 ),
 
 no_models as (

@@ -40,11 +40,14 @@ best_places as (
 ),
 
 seen as (
-    select{{ ' distinct' if recaudit.setting('repeats') == 'keep' }}
+    select
         user_key,
         item_key
     from {{ ref('int_recaudit__run_rows') }}
     where run_key = 1 and is_seen
+    {% if recaudit.setting('repeats') == 'keep' -%}
+        group by user_key, item_key
+    {%- endif %}
 ),
 
 marked as (

@@ -1,0 +1,144 @@
+"""`make export`, the guard on the split, and the walk-through of docs/your-model.md as it is printed."""
+
+import csv
+import json
+import os
+import re
+import shlex
+import subprocess
+import sys
+from types import SimpleNamespace
+
+import pyarrow.parquet as pq
+import pytest
+import yaml
+from harness import ROOT, SHARED, Build, attempt, build, needs_real_logs, refusal, write_csv
+
+IDS = ["007", "7", "=1+1", "@cmd", "+4", "-2+3", "-5", 'a "b", c', "é"]
+WHERE = "\"item\" <> 'it''s $HOME `gone`'"
+
+
+def shell(command, folder):
+    """Run a command as a user would, with the database and dbt's own files in `folder`."""
+    environment = {name: value for name, value in os.environ.items() if not name.startswith(("RECAUDIT", "MAKE"))}
+    environment |= {"RECAUDIT_DB": str(folder / "recaudit.duckdb"), "TO": str(folder / "export")}
+    environment |= {"DBT_TARGET_PATH": str(folder / "target"), "DBT_LOG_PATH": str(folder / "logs")}
+    command = 'make() { command make --silent --old-file .venv/.core "$@"; }; set -e\n' + command
+    return subprocess.run(["sh", "-c", command], cwd=ROOT, env=environment, capture_output=True, text=True)
+
+
+def succeed(command, folder):
+    result = shell(command, folder)
+    assert result.returncode == 0, result.stdout + result.stderr
+    return result.stdout
+
+
+@pytest.fixture(scope="module")
+def exported(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("Zoë's $export")
+    rows = [(user, IDS[(start + step) % 9], 100 + step) for start, user in enumerate(IDS) for step in range(5)]
+    settings = {"input": write_csv(folder / "it's a log.csv", rows), "where": WHERE, "split": "leave_last_out"}
+    result = build(folder, **settings)
+    succeed("make export", folder)
+    printed = succeed("make export FORMAT=csv", folder)
+    split_id = result.value("select split_id from split_summary")
+    files = folder / "export" / split_id
+    return SimpleNamespace(result=result, settings=settings, printed=printed, split_id=split_id, files=files)
+
+
+@pytest.fixture
+def scoring(exported, tmp_path):
+    """Settings that score an own list, on a copy of the database that made the export."""
+    (tmp_path / "recaudit.duckdb").write_bytes(exported.result.database.read_bytes())
+    lists = write_csv(tmp_path / "mine.csv", [("7", "-5", 1)], ("user_id", "item_id", "rank"))
+    return {**exported.settings, "recommendations": lists}
+
+
+def read_csv(path):
+    with path.open(newline="", encoding="utf-8") as file:
+        return list(csv.DictReader(file))
+
+
+def test_the_export_holds_the_history_and_no_target(exported):
+    history = pq.read_table(exported.files / "history.parquet").to_pylist()
+    parts = ["train", "train", "train", "validation"]
+    assert sorted((row["user_id"], row["item_id"], row["part"]) for row in history) == sorted(
+        (user, IDS[(start + step) % 9], part) for start, user in enumerate(IDS) for step, part in enumerate(parts)
+    )
+    users = pq.read_table(exported.files / "test_users.parquet")
+    assert users.column_names == ["user_id", "as_of"]
+    assert sorted(users["user_id"].to_pylist()) == sorted(IDS)
+    assert {str(time) for time in users["as_of"].to_pylist()} == {"1970-01-01 00:01:44"}
+
+
+def test_csv_ids_are_no_formulas_and_come_back_as_they_were(exported, scoring, tmp_path):
+    history, users = (read_csv(exported.files / name) for name in ("history.csv", "test_users.csv"))
+    cells = {"007", "7", " =1+1", " @cmd", " +4", " -2+3", "-5", 'a "b", c', "é"}
+    assert {row["item_id"] for row in history} == {row["user_id"] for row in history + users} == cells
+    write_csv(scoring["recommendations"], [(u, i, 1) for u in cells for i in cells], ("user_id", "item_id", "rank"))
+    result = build(tmp_path, "stg_recaudit__own_lists+,+recaudit__list_checks", **scoring)
+    assert result.rows("select unknown_users, unknown_items, cases_without_list from list_checks") == [(0, 0, 0)]
+
+
+def test_the_printed_command_survives_the_shell(exported, tmp_path):
+    command = exported.printed.splitlines()[-1]
+    assert shlex.split(command)[0] == f"RECAUDIT_DB={exported.result.database}"
+    _, log, variables = succeed(f"make() {{ printf '%s\\n' \"$@\"; }}; {command}", tmp_path).splitlines()
+    saved = {
+        "recaudit_where": WHERE,
+        "recaudit_split": "leave_last_out",
+        "recaudit_learned_models": [],
+        "recaudit_split_id": exported.split_id,
+    }
+    assert log == f"INPUT={exported.settings['input']}"
+    lists = str(exported.files / "my_model.csv")
+    assert yaml.safe_load(variables.removeprefix("VARS=")) == {**saved, "recaudit_recommendations": lists}
+    assert json.loads((exported.files / "vars.json").read_text()) == {
+        **saved,
+        "recaudit_input": str(exported.settings["input"]),
+    }
+
+
+def test_lists_are_not_scored_against_another_split_than_the_exported_one(exported, scoring, tmp_path):
+    scoring |= {"split": "user_ratio", "test_share": 0.5}
+    result = attempt(tmp_path, "+recaudit__leaderboard", **scoring)
+    assert not result.success
+    assert f"This database last exported split {exported.split_id}" in result.output
+    assert not result.rows("select * from leaderboard where model = 'mine'")
+    assert "no finished build" in shell("make export", tmp_path).stderr
+
+    other_split = re.search(r"give split (\w+)", result.output)[1]
+    build(tmp_path, "int_recaudit__own_lists", split_id=other_split, **scoring)
+    del scoring["recommendations"]
+    build(tmp_path, "int_recaudit__own_lists", **scoring)
+    assert "recaudit_split_id is abc" in refusal(tmp_path, "int_recaudit__own_lists", split_id="abc", **scoring)
+
+
+@pytest.mark.parametrize(
+    ("command", "message"),
+    [("make export", "Run `make build` first"), ("make export FORMAT=xlsx", "must be parquet or csv")],
+)
+def test_an_export_that_cannot_be_made_says_why(command, message, tmp_path):
+    result = shell(command, tmp_path)
+    assert result.returncode != 0
+    assert message in result.stderr
+    assert not list(tmp_path.iterdir())
+
+
+@needs_real_logs
+def test_the_walk_through_runs_as_printed(tmp_path):
+    page = (ROOT / "docs" / "your-model.md").read_text()
+    commands, script = (re.search(rf"```{kind}\n(.*?)```", page, re.DOTALL)[1] for kind in ("sh", "python"))
+    printed = succeed(commands.replace("data/online-retail", str(SHARED / "data" / "online-retail")), tmp_path)
+    [folder] = (tmp_path / "export").iterdir()
+    subprocess.run([sys.executable, "-c", script, folder], check=True, capture_output=True)
+    output = succeed(printed.splitlines()[-1], tmp_path)
+
+    result = Build(tmp_path / "recaudit.duckdb", True, output)
+    assert result.rows("select cases_without_list, unknown_users, unknown_items from list_checks") == [(0, 0, 0)]
+    ndcg = dict(result.rows("select model, ndcg from leaderboard where k = 10"))
+    assert ndcg["personal_pop"] > ndcg["my_model"] > ndcg["most_pop"]
+    assert result.rows("select finding, verdict from findings where model = 'my_model'") == [
+        ("beats_popularity", "does_not_hold")
+    ]
+    assert "my_model does not beat personal_pop" in output
