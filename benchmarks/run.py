@@ -17,6 +17,7 @@ from processes import ROOT, dbt, measured, run_peer
 # The split that a peer can also make from the file by itself.
 SETTINGS = {"split": "leave_last_out", "tie_break": "item_id", "learned_models": [], "ks": [10]}
 LEADERBOARD = "+recaudit__leaderboard"
+OWN_LIST_SCORES = "recaudit__split_summary stg_recaudit__own_lists+,+int_recaudit__hit_scores"
 WORK = "main_recaudit_work"
 DATA_SETS = {"small": "ml-latest-small", "medium": "ml-1m", "large": "ml-20m"}
 
@@ -34,7 +35,7 @@ def main() -> None:
         # One more run scores all the peers' lists as own lists, on the split that the last job left.
         settings = SETTINGS | jobs[-1].settings | {"input": getattr(options, log)}
         settings["recommendations"] = folder / "lists/*.parquet"
-        dbt("run", folder / jobs[-1].name, "stg_recaudit__own_lists+,+int_recaudit__hit_scores", settings)
+        dbt("run", folder / jobs[-1].name, OWN_LIST_SCORES, settings)
         for job, result in zip(jobs, timed, strict=True):
             theirs = _case_ndcgs(folder / jobs[-1].name, f"peer_{job.name}")
             results.append(result | _quality(_case_ndcgs(folder / job.name, job.model), theirs))
@@ -154,7 +155,7 @@ def _table(results: list[Result]) -> str:
     lines = [f"| {header.replace(', ', ' | ')} |", "|---" * len(header.split(", ")) + "|"]
     lines += [
         "| {job} | {span} | {seconds:.2f} | {build[seconds]:.1f} | {build[peak_gb]:.1f} | {peer[name]} "
-        "| {peer[seconds]:.2f} | {peer[peak_gb]:.1f} | {ratio:.1f} | {goal} | {ndcg:.4f} | {peer_ndcg:.4f} "
+        "| {peer[seconds]:.2f} | {peer[peak_gb]:.1f} | {ratio:.2f} | {goal} | {ndcg:.4f} | {peer_ndcg:.4f} "
         "| {quality} (±{margin:.4f}) |".format(**result, goal=result["target"] or "")
         for result in results
     ]

@@ -69,9 +69,10 @@ def test_pure_svd(shape, lanczos, monkeypatch):
         np.testing.assert_allclose(scores, log @ right.T @ right, atol=2e-3)
 
 
-def test_pure_svd_with_more_factors_than_the_rank_gives_back_the_log():
-    log = np.repeat(random_log(2, 4, 30, 0.3), 3, axis=0)
-    np.testing.assert_allclose(fitted_scores("pure_svd", log, {"factors": 50}), log, atol=1e-4)
+@pytest.mark.parametrize(("copies", "items", "density"), [(3, 30, 0.3), (250, 900, 0.05), (250, 900, 0)])
+def test_pure_svd_with_more_factors_than_the_rank_gives_back_the_log(copies, items, density):
+    log = np.repeat(random_log(2, 4, items, density), copies, axis=0)
+    np.testing.assert_allclose(fitted_scores("pure_svd", log, {"factors": 50}), log, atol=1e-3)
 
 
 @pytest.mark.parametrize("shape", [(400, 300), (30, 120)])

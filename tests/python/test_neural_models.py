@@ -68,6 +68,13 @@ def test_early_stopping_keeps_the_best_epoch():
     np.testing.assert_array_equal(scorer.scores(histories, np.arange(20)), scores[1])
 
 
+def test_the_last_epoch_is_validated_whatever_the_interval():
+    histories, epochs = histories_of(np.eye(4) + np.eye(4, k=1)), []
+    config = SasRecConfig(width=8, epochs=7, validate_every=3)
+    SasRec(histories, config, config, 0).fit(config, lambda scorer: epochs.append(scorer.epochs) or 0.5)
+    assert epochs == [3, 6, 7]
+
+
 def test_sasrec_scores_a_user_the_same_in_any_batch():
     histories = histories_of(np.random.default_rng(0).random((12, 30)) < np.linspace(0, 0.9, 12)[:, None])
     config = SasRecConfig(width=8, heads=2, history=10, epochs=1)

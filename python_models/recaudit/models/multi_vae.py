@@ -18,6 +18,9 @@ FEWEST_BATCHES = 8
 
 
 class MultiVaeConfig(NeuralConfig):
+    # A validation costs nearly as much as one of this model's epochs.
+    validate_every: PositiveInt = 3
+    patience: PositiveInt = 15
     hidden: PositiveInt = 600
     latent: PositiveInt = 200
     dropout: Share = 0.5

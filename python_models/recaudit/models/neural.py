@@ -34,6 +34,7 @@ class NeuralConfig(Config):
     learning_rate: PositiveFloat = 0.001
     epochs: PositiveInt = 200
     patience: PositiveInt = 10
+    validate_every: PositiveInt = 1
 
 
 NeuralConfigT = TypeVar("NeuralConfigT", bound=NeuralConfig)
@@ -84,7 +85,7 @@ class NeuralModel(Model[NeuralConfigT]):
             if not total.isfinite():
                 raise LearningError("its loss is NaN or infinite. Lower its learning_rate in recaudit_model_params.")
             scorer.epochs = epoch
-            if validate is None:
+            if validate is None or (epoch % config.validate_every and epoch < config.epochs):
                 continue
             if (ndcg := validate(scorer)) > best_ndcg:
                 best_ndcg, best_epoch, best_weights = ndcg, epoch, copy.deepcopy(network.state_dict())

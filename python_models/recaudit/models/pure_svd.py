@@ -42,6 +42,8 @@ class PureSvd(Model[PureSvdConfig]):
     def _item_factors(self) -> Floats:
         """Strongest first, so that one decomposition serves every smaller rank."""
         matrix = self.training.matrix
+        if not matrix.nnz:
+            return np.zeros((matrix.shape[1], 0), np.float32)
         is_wide = matrix.shape[0] < matrix.shape[1]
         values, vectors = self._leading_spectrum(matrix.T.tocsr() if is_wide else matrix)
         order = np.argsort(-values, kind="stable")[: self.highest.factors]
