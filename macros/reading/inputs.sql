@@ -125,7 +125,8 @@
     {%- set column = recaudit.identifier(input.roles[role]) if role in input.roles else 'null' -%}
     {%- set type = input.types.get(input.roles.get(role), '') -%}
     {%- set text = adapter.dispatch('as_text', 'recaudit')(column, type) -%}
-    {{ 'case when not isnan(' ~ column ~ ') then ' ~ text ~ ' end' if type in ('FLOAT', 'DOUBLE') else text }}
+    {#- Not isnan(): DuckDB answers that from a Parquet file's statistics, which leave NaN out. -#}
+    {{ "nullif(nullif(lower(" ~ text ~ "), 'nan'), '-nan')" if type in ('FLOAT', 'DOUBLE') else text }}
 {%- endmacro %}
 
 {% macro default__as_text(column, type) -%}
