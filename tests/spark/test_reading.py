@@ -65,9 +65,9 @@ def test_json_lines_in_many_files_with_a_time_format(tmp_path):
 def test_a_spark_table(tmp_path):
     run_on_spark(tmp_path, "int_recaudit__settings")
     session().sql(
-        "create table main.clicks as select 7 as user, 'a' as sku, timestamp '2024-03-01 13:00:00+01:00' as ts"
+        "create table default.clicks as select 7 as user, 'a' as sku, timestamp '2024-03-01 13:00:00+01:00' as ts"
     )
-    run_on_spark(tmp_path, f"+{LOG}", relation="main.clicks")
+    run_on_spark(tmp_path, f"+{LOG}", relation="default.clicks")
     assert log_rows() == [("7", "a", NOON_US)]
 
 
