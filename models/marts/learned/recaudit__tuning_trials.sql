@@ -10,9 +10,9 @@ with tried as (
 
 trials as (
     select
-        run_key,
-        model,
-        outcome.*  -- noqa: RF01, RF03
+        tried.run_key,
+        tried.model,
+        outcome.*  -- noqa: RF01
     from tried
 )
 
