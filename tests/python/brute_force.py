@@ -43,7 +43,9 @@ def split_parts(by_user, split, share=0.2):
     rows = [row for history in by_user.values() for row in history]
     parts = dict.fromkeys(rows, "train")
     if split in ("global_time", "random"):
-        order = {row: row.time if split == "global_time" else digest(0, "split", *row[:2], row.time * 10**6) for row in rows}
+        order = {
+            row: row.time if split == "global_time" else digest(0, "split", *row[:2], row.time * 10**6) for row in rows
+        }
         cuts = []
         for part, part_share in (("test", share), ("validation", 0.1)):
             left = sorted(order[row] for row in rows if parts[row] == "train")
@@ -83,7 +85,11 @@ def case_times(parts, cut):
 def scores(rows, model, time, period, recent_periods=1, decay=DECAY):
     result = Counter()
     for row in rows:
-        if model == "most_pop" or (model == "as_of_pop" and row.time < time) or (model == "recent_pop" and time - recent_periods * period <= row.time < time):
+        if (
+            model == "most_pop"
+            or (model == "as_of_pop" and row.time < time)
+            or (model == "recent_pop" and time - recent_periods * period <= row.time < time)
+        ):
             result[row.item] += 1
         elif model in ("decay_pop", "personal_pop"):
             for m, weight in enumerate(decay, 1):

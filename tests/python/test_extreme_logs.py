@@ -5,8 +5,8 @@ import pytest
 from harness import build
 
 ORDINARY = """
-    select 'u' || n % 300 as user, 'i' || (n * n + n // 300) % 211 as item, make_timestamp(1600000000000000 + n * 7000000000)
-        as time
+    select 'u' || n % 300 as user, 'i' || (n * n + n // 300) % 211 as item,
+        make_timestamp(1600000000000000 + n * 7000000000) as time
     from range(6000) as numbers(n)
 """
 ADDED_ROWS = {
@@ -27,7 +27,8 @@ def build_from(folder, query, monkeypatch, **settings):
     monkeypatch.setenv("RECAUDIT_DUCKDB", "{memory_limit: 1GB, max_temp_directory_size: 0MB}")
     result = build(folder, input=folder / "log.parquet", **settings)
     for table, column in result.rows(
-        "select table_name, column_name from information_schema.columns where table_schema = 'main' and data_type = 'DOUBLE'"
+        "select table_name, column_name from information_schema.columns "
+        "where table_schema = 'main' and data_type = 'DOUBLE'"
     ):
         assert result.value(f"select count(*) from {table} where not isfinite({column})") == 0, (table, column)
     return result

@@ -117,7 +117,9 @@ def test_lists_are_exact_before_1970_too(across_1970):
 def test_daily_leaders_equal_brute_force(across_1970):
     by_user, result = across_1970
     rows = [row for history in by_user.values() for row in history]
-    built = result.rows("select day_key, item_id from int_recaudit__daily_leaders join int_recaudit__items using (item_key)")
+    built = result.rows(
+        "select day_key, item_id from int_recaudit__daily_leaders join int_recaudit__items using (item_key)"
+    )
     assert set(built) == {
         (day, item)
         for day in {row.time // HOUR for row in rows}

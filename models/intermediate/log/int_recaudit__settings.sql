@@ -1,10 +1,5 @@
 -- `value` is JSON, for Python; `shown` is for people.
-select
-    name,
-    value,
-    shown,
-    is_given
-from (
+with settings (name, value, shown, is_given) as (
     values
     {% for name, spec in recaudit.settings_catalogue().items() -%}
         {%- set value = recaudit.setting(name) -%}
@@ -15,4 +10,6 @@ from (
             {{ (recaudit.given_setting(name, spec) is not none) | lower }}
         ){{ ',' if not loop.last }}
     {% endfor %}
-) as settings (name, value, shown, is_given)
+)
+
+select * from settings

@@ -28,9 +28,19 @@ calendar as (
         max(max(asked_number)) over (partition by run_key) as asked_in_all,
         max(max(enough_items)) over (partition by run_key) as enough_items
     from (
-        select distinct run_key, period_key, null as asked_number, null as enough_items from counts
+        select distinct
+            run_key,
+            period_key,
+            null as asked_number,
+            null as enough_items
+        from counts
         union all
-        select run_key, period_key, asked_number, enough_items from asked
+        select
+            run_key,
+            period_key,
+            asked_number,
+            enough_items
+        from asked
     ) as periods
     group by run_key, period_key
 ),
@@ -84,7 +94,8 @@ spans as (
         levelled.*,
         least(levelled.holds_through, coalesce(filled_levels.asked_through, levelled.holds_through)) as needed_through
     from levelled
-    left join filled_levels on levelled.run_key = filled_levels.run_key and levelled.level_after + 1 = filled_levels.level
+    left join filled_levels
+        on levelled.run_key = filled_levels.run_key and levelled.level_after + 1 = filled_levels.level
 ),
 
 spread as (

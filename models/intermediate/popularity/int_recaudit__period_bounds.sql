@@ -12,13 +12,28 @@ windowed as (
 ),
 
 bounds as (
-    select run_key, model_key, period_key, item_key, start_score, high_score from windowed
+    select
+        run_key,
+        model_key,
+        period_key,
+        item_key,
+        start_score,
+        high_score
+    from windowed
     union all
-    select run_key, model_key, period_key, item_key, start_score, high_score
+    select
+        run_key,
+        model_key,
+        period_key,
+        item_key,
+        start_score,
+        high_score
     from {{ ref('int_recaudit__cumulative_bounds') }}
 )
 
 select
     *,
-    cast(row_number() over (partition by run_key, model_key, period_key order by high_score desc, item_key) as int) as period_rank
+    cast(
+        row_number() over (partition by run_key, model_key, period_key order by high_score desc, item_key asc) as int
+    ) as period_rank
 from bounds

@@ -1,4 +1,4 @@
--- For `personal_pop`: the user's own most repeated items, with their `decay_pop` score at the day's start to break ties.
+-- For `personal_pop`: the user's most repeated items, with the `decay_pop` score at the day's start that breaks ties.
 with cases as (
     select * from {{ ref('int_recaudit__popularity_cases') }}
     where model_key = 4 and {{ (recaudit.runs_personal_pop() and not recaudit.setting('exclude_seen')) | lower }}

@@ -1,13 +1,37 @@
 -- The shortlisted items, scored exactly and ranked. An item whose score can't move that day needs no more counting.
 with contenders as {{ recaudit.inlined() }} (
-    select run_key, model_key, user_key, as_of_us, item_key, start_score, moves, 0 as own_count
+    select
+        run_key,
+        model_key,
+        user_key,
+        as_of_us,
+        item_key,
+        start_score,
+        moves,
+        0 as own_count
     from {{ ref('int_recaudit__shortlists') }}
     where is_proven
     union all
-    select run_key, model_key, user_key, as_of_us, item_key, start_score, moves, 0 as own_count
+    select
+        run_key,
+        model_key,
+        user_key,
+        as_of_us,
+        item_key,
+        start_score,
+        moves,
+        0 as own_count
     from {{ ref('int_recaudit__deep_shortlists') }}
     union all
-    select run_key, model_key, user_key, as_of_us, item_key, start_score, moves, own_count
+    select
+        run_key,
+        model_key,
+        user_key,
+        as_of_us,
+        item_key,
+        start_score,
+        moves,
+        own_count
     from {{ ref('int_recaudit__personal_shortlists') }}
 ),
 
@@ -60,7 +84,7 @@ ranked as (
         user_key,
         item_key,
         cast(row_number() over (
-            partition by run_key, model_key, user_key order by own_count desc, score desc, item_key
+            partition by run_key, model_key, user_key order by own_count desc, score desc, item_key asc
         ) as int) as rank
     from entries
 )

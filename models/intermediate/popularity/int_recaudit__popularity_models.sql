@@ -1,8 +1,10 @@
+{%- set asked = recaudit.setting('baselines') -%}
+
 select distinct
     model_key,
     model
 from {{ ref('int_recaudit__popularity_weights') }}
-where model in ('{{ recaudit.setting('baselines') | join("', '") }}')
+where model in ({% for model in asked %}'{{ model }}'{{ ', ' if not loop.last }}{% endfor %})
 union all
 select
     5 as model_key,

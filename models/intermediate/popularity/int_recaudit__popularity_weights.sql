@@ -9,6 +9,10 @@
     {%- endfor %}
 {%- endfor %}
 
+with weights (model_key, model, periods_back, weight_at_start, weight_at_end, weight_unit) as (
+    values {{ rows | join(', ') }}
+)
+
 select
     model_key,
     model,
@@ -17,6 +21,4 @@ select
     cast(weight_at_end as bigint) as weight_at_end,
     weight_unit,
     model in ('most_pop', 'as_of_pop') as is_cumulative
-from (
-    values {{ rows | join(', ') }}
-) as weights (model_key, model, periods_back, weight_at_start, weight_at_end, weight_unit)
+from weights

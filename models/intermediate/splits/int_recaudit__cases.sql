@@ -37,5 +37,5 @@ inner join histories on tested_users.run_key = histories.run_key and tested_user
 inner join {{ ref('int_recaudit__cuts') }} as cuts
     on tested_users.run_key = cuts.run_key and tested_users.user_key = cuts.user_key
 {% if split != 'global_time' -%}
-    where {{ recaudit.lies_between('tested_users.first_test_us', 'tested_users.first_test_us', 'test_from', 'test_until') }}
+    where {{ recaudit.lies_between('first_test_us', 'first_test_us', 'test_from', 'test_until') }}
 {%- endif %}

@@ -16,7 +16,9 @@ members as (
         users.user_key,
         users.last_instant_first,
         case
-            when runs.experiment like 'first_stage%' then least(users.interactions, {{ recaudit.setting('stage_size') }})
+            when
+                runs.experiment like 'first_stage%'
+                then least(users.interactions, {{ recaudit.setting('stage_size') }})
             else users.interactions
         end as last_position
     from {{ ref('int_recaudit__users') }} as users
@@ -50,8 +52,10 @@ last_row_cuts as (
     configured_cuts as (
         select
             members.*,
-            case when before_last.instant_first > 1 then before_last.instant_first else {{ never }} end as validation_from,
-            case when before_last.user_key is not null then members.last_instant_first else {{ never }} end as test_from,
+            case when before_last.instant_first > 1 then before_last.instant_first else {{ never }} end
+                as validation_from,
+            case when before_last.user_key is not null then members.last_instant_first else {{ never }} end
+                as test_from,
             {{ never }} as unused_from
         from members
         left join instants_before_last as before_last on members.user_key = before_last.user_key

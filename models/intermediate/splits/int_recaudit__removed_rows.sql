@@ -8,7 +8,8 @@ with training_rows as (
         case runs.experiment
             when 'remove_first' then split_rows.user_position
             when 'remove_last' then -split_rows.user_position
-            else {{ recaudit.seeded_draw('runs.seed', ["'remove'", 'split_rows.user_key', 'split_rows.user_position']) }}
+            else
+                {{ recaudit.seeded_draw('runs.seed', ["'remove'", 'split_rows.user_key', 'split_rows.user_position']) }}
         end as removal_order
     from {{ ref('int_recaudit__split_rows') }} as split_rows
     inner join {{ ref('int_recaudit__runs') }} as runs on split_rows.run_key = runs.run_key

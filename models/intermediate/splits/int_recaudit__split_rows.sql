@@ -2,7 +2,8 @@
 
 {%- set reordered_rows = ref('int_recaudit__reordered_rows') %}
 {%- set reorders = 'reorder_ties' in recaudit.setting('experiments') %}
-{%- set position = 'coalesce(reordered.new_position, interactions.user_position)' if reorders else 'interactions.user_position' %}
+{%- set as_logged = 'interactions.user_position' %}
+{%- set position = 'coalesce(reordered.new_position, ' ~ as_logged ~ ')' if reorders else as_logged %}
 
 with placed as (
     select
@@ -14,7 +15,9 @@ with placed as (
         interactions.instant_first,
         interactions.instant_last,
         {% if recaudit.setting('experiments') -%}
-            case when cuts.splits_anew then {{ position }} else interactions.{{ recaudit.split_order() }} end as split_order,
+            case
+                when cuts.splits_anew then {{ position }} else interactions.{{ recaudit.split_order() }}
+            end as split_order,
         {%- else -%}
             interactions.{{ recaudit.split_order() }} as split_order,
         {%- endif %}

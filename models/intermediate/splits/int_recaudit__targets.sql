@@ -17,7 +17,10 @@ repeats as (
         seen.item_key
     from seen
     semi join case_rows
-        on seen.run_key = case_rows.run_key and seen.user_key = case_rows.user_key and seen.item_key = case_rows.item_key
+        on
+            seen.run_key = case_rows.run_key
+            and seen.user_key = case_rows.user_key
+            and seen.item_key = case_rows.item_key
     where {{ (recaudit.setting('repeats') == 'keep') | lower }}
 ),
 

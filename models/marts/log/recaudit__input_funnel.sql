@@ -17,29 +17,43 @@ in_window as (
 ),
 
 counted as (
-    select count(*) as interactions from {{ ref('int_recaudit__counted_rows') }}
+    select nullif(count(*), 0) as interactions from {{ ref('int_recaudit__counted_rows') }}
 ),
 
 remaining as (
     select count(*) as interactions from {{ ref('int_recaudit__interactions') }}
 ),
 
-steps (step_order, step, interactions) as (
-    select 1, 'read', all_rows from dropped
-    union all
-    select 2, 'bad_rows', all_rows - unreadable from dropped
-    union all
-    select 3, 'missing_fields', all_rows - unreadable - incomplete from dropped
-    union all
-    select 4, 'where', all_rows - unreadable - incomplete - filtered from dropped
-    union all
-    select 5, 'min_rating', kept from dropped
-    union all
-    select 6, 'user_window', cast(interactions as bigint) from in_window
-    union all
-    select 7, 'repeats', interactions from {{ 'counted' if recaudit.has_minimum_counts() == 'true' else 'remaining' }}
-    union all
-    select 8, 'minimum_counts', interactions from remaining
+{%- set steps = {
+    'read': 'dropped.all_rows',
+    'bad_rows': 'dropped.all_rows - dropped.unreadable',
+    'missing_fields': 'dropped.all_rows - dropped.unreadable - dropped.incomplete',
+    'where': 'dropped.all_rows - dropped.unreadable - dropped.incomplete - dropped.filtered',
+    'min_rating': 'dropped.kept',
+    'user_window': 'cast(in_window.interactions as bigint)',
+    'repeats': 'coalesce(counted.interactions, remaining.interactions)',
+    'minimum_counts': 'remaining.interactions',
+} %}
+
+totals as (
+    select {{ recaudit.array(steps.values() | list) }} as after_step
+    from dropped
+    cross join in_window
+    cross join counted
+    cross join remaining
+),
+
+named (step_order, step) as (
+    values {% for step in steps %}({{ loop.index }}, '{{ step }}'){{ ', ' if not loop.last }}{% endfor %}
+),
+
+steps as (
+    select
+        named.step_order,
+        named.step,
+        {{ recaudit.element('totals.after_step', 'named.step_order') }} as interactions
+    from named
+    cross join totals
 )
 
 select

@@ -1,5 +1,12 @@
 {{ config(alias='run_settings', materialized='view') }}
 
+with facts (var, value) as (
+    values
+    ('version', '{{ recaudit.version() }}'),
+    ('built_at', '{{ run_started_at.isoformat(timespec="seconds") }}'),
+    ('data', '{{ "the synthetic demo log" if recaudit.reads_demo() else "your log" }}')
+)
+
 select
     concat('recaudit_', name) as var,
     shown as value
@@ -8,12 +15,7 @@ union all
 select
     var,
     value
-from (
-    values
-    ('version', '{{ recaudit.version() }}'),
-    ('built_at', '{{ run_started_at.isoformat(timespec="seconds") }}'),
-    ('data', '{{ "the synthetic demo log" if recaudit.reads_demo() else "your log" }}')
-) as facts (var, value)
+from facts
 union all
 select
     'build_finished' as var,

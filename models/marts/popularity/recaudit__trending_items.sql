@@ -18,7 +18,7 @@ counts as (
         count(*) as interactions
     from {{ ref('int_recaudit__interactions') }} as interactions
     cross join log_end
-    group by 1, 2
+    group by interactions.item_key, periods_back
 ),
 
 scores as (
@@ -36,7 +36,7 @@ scores as (
 ranked as (
     select
         *,
-        cast(row_number() over (partition by model order by whole_score desc, item_key) as int) as rank
+        cast(row_number() over (partition by model order by whole_score desc, item_key asc) as int) as rank
     from scores
 )
 

@@ -92,7 +92,9 @@ select
     targets.repeat_targets / targets.targets as repeat_target_share,
     targets.tied_targets / targets.targets as tied_target_share,
     -- The letter keeps YAML from reading the id as a number.
-    concat('s', left({{ recaudit.seeded_hash('parts.test_cases', ['parts.rows_hash', 'parts.cases_hash']) }}, 15)) as split_id
+    concat(
+        's', left({{ recaudit.seeded_hash('parts.test_cases', ['parts.rows_hash', 'parts.cases_hash']) }}, 15)
+    ) as split_id
 from runs
 inner join parts on runs.run_key = parts.run_key
 left join targets on runs.run_key = targets.run_key
