@@ -1,10 +1,10 @@
-{%- set asked = recaudit.setting('baselines') -%}
+{%- set asked = recaudit.setting('baselines') | join("', '") -%}
 
 select distinct
     model_key,
     model
 from {{ ref('int_recaudit__popularity_weights') }}
-where model in ({% for model in asked %}'{{ model }}'{{ ', ' if not loop.last }}{% endfor %})
+where model in ('{{ asked }}')
 union all
 select
     5 as model_key,

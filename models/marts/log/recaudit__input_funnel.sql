@@ -44,7 +44,7 @@ totals as (
 ),
 
 named (step_order, step) as (
-    values {% for step in steps %}({{ loop.index }}, '{{ step }}'){{ ', ' if not loop.last }}{% endfor %}
+    values {{ zip(range(1, steps | length + 1), steps) | join(', ') }}
 ),
 
 steps as (
