@@ -6,6 +6,7 @@
 {% macro default__publish(path) %}
     {% do recaudit.prepare_destination(path) %}
     {% do recaudit.write_draft(recaudit.draft_path(path)) %}
+    {% do recaudit.discard_client_writes(path) %}
     {% do recaudit.move_draft_to(path) %}
 {% endmacro %}
 
@@ -43,6 +44,15 @@
         checkpoint recaudit_draft;
         detach recaudit_draft;
     {% endcall %}
+{% endmacro %}
+
+
+{# A client's changes to the old copy wait in a log beside it, which DuckDB would replay onto the new one. #}
+{% macro discard_client_writes(path) %}
+    {% if run_query('from glob(' ~ recaudit.literal(recaudit.glob_escaped(path) ~ '.wal') ~ ')').rows %}
+        {% do run_query("copy (select cast('' as blob)) to " ~ recaudit.literal(path ~ '.wal')
+            ~ ' (format blob, use_tmp_file true)') %}
+    {% endif %}
 {% endmacro %}
 
 

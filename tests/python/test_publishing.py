@@ -15,6 +15,7 @@ FIRST_MODEL = "int_recaudit__settings"
 CLIENT = """
 import sys, duckdb
 connection = duckdb.connect(sys.argv[1])
+connection.execute("drop table findings")
 for _ in sys.stdin:
     print(connection.sql("select count(*) from splits").fetchall()[0][0], flush=True)
 """
@@ -81,7 +82,7 @@ def test_format_1_keeps_its_columns(copy):
     assert promised - set(rows(copy, "select table_name, column_name from duckdb_columns()")) == set()
 
 
-def test_a_client_with_the_lock_and_the_draft_of_a_killed_build_block_nothing(copy, tmp_path):
+def test_a_client_that_writes_and_the_draft_of_a_killed_build_block_nothing(copy, tmp_path):
     held = tmp_path / "it's [here]" / "copy.gz"
     held.parent.mkdir()
     shutil.copy(copy, held)
@@ -96,6 +97,7 @@ def test_a_client_with_the_lock_and_the_draft_of_a_killed_build_block_nothing(co
         assert count_in_client() == 120
         build(tmp_path, input=write_log(tmp_path / "log.csv", users=25), publish_to=held)
         assert rows(held, "select count(*) from splits") == [(150,)]
+        assert rows(held, "select count(*) > 0 from findings") == [(True,)]
         assert count_in_client() == 120
     assert list(held.parent.iterdir()) == [held]
 
