@@ -36,10 +36,10 @@ queries:
     select
         'User ' || chr(64 + cast(quarter as int)) as user,
         user_position,
-        epoch(occurred_at - min(occurred_at) over (partition by user_id)) as seconds
+        epoch(occurred_at - lag(occurred_at) over (partition by user_id order by user_position)) as seconds
     from splits
     inner join examples using (user_id)
-    qualify user_position <= 500
+    qualify user_position <= 100 and seconds is not null
     order by quarter, user_position
 
   stages: |
@@ -116,13 +116,13 @@ charts:
   histories:
     query: histories
     type: line
-    title: A flat stretch is one sitting, and a step is a break
-    subtitle: Four tested users, from a short history to a long one, up to row 500.
+    title: Low points are rows of one sitting, and high ones are returns
+    subtitle: Four tested users, from a short history to a long one, up to row 100.
     x: user_position
     y: seconds
     color: user
     x_label: Row of the history
-    y_label: Time since the first row
+    y_label: Time since the row before
     height: 320
     style:
       legend: {values: [User A, User B, User C, User D]}
@@ -144,6 +144,8 @@ charts:
     x_label: Rows of a history
     y_label: Distinct items
     height: 320
+    style:
+      axis_y: {scale: {continuous: {zero: true}}}
 
   stage_overlaps:
     query: stage_overlaps
@@ -158,7 +160,7 @@ charts:
     y_label: Items shared with the stage before
     height: 320
     style:
-      axis_y: {labels: {format: percent_whole}}
+      axis_y: {labels: {format: percent_whole}, scale: {continuous: {zero: true}}}
 
   cohort_stages:
     query: cohort_stages

@@ -156,7 +156,7 @@ charts:
     y_label: Mean share of popular rows
     height: 400
     style:
-      axis_y: {labels: {format: percent_whole}}
+      axis_y: {labels: {format: percent_whole}, scale: {continuous: {zero: true}}}
 
   group_sizes:
     query: groups

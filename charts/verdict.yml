@@ -147,7 +147,7 @@ charts:
         map_at_k: {label: MAP, format: ".4f"}
         gain_over_most_pop: {label: Gain over most_pop, format: "+.0%"}
         catalogue_coverage: {label: Items listed, format: percent}
-        novelty: {label: Novelty, bits, format: ".1f"}
+        novelty: {label: Novelty in bits, format: ".1f"}
     conditional_formatting:
       standing:
         when:

@@ -151,7 +151,7 @@ def test_sql_alone_builds_into_its_own_schemas_with_no_demo_and_no_copy(sql_host
 
 
 def test_with_the_python_package_the_learned_models_run_and_the_copy_is_published(python_host):
-    python_host.dbt("build")
+    python_host.dbt("build", "--select", "+package:recaudit")
     with duckdb.connect(python_host.folder / "published/audit.duckdb", read_only=True) as copy:
         learned = copy.sql("select distinct model from leaderboard where kind = 'learned' and hit_rate > 0").fetchall()
         assert sorted(learned) == [("item_knn",), ("pure_svd",)]

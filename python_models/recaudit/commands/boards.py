@@ -35,6 +35,6 @@ def published_copy() -> Path:
 
 def become_dct(*arguments: str) -> NoReturn:
     """Replace this process with dbt Charts, so that Ctrl-C and the exit status are its own."""
-    dct = Path(sys.executable).with_name("dct")
+    dct = str(Path(sys.executable).with_name("dct"))
     environment = {**os.environ, "RECAUDIT_COPY": str(published_copy().resolve())}
     os.execve(dct, [dct, "--no-send-anonymous-usage-stats", *arguments, "--no-cache"], environment)
