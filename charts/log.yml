@@ -27,10 +27,11 @@ queries:
   # Ids are left out, since the report is meant to be passed on.
   histories: |
     with examples as (
-        select user_id, any_value(quarter) as quarter
+        select user_id, quarter
         from (select user_id, history_rows, ntile(4) over (order by history_rows, user_id) as quarter from test_cases)
-        group by user_id, history_rows, quarter
-        qualify row_number() over (partition by quarter order by history_rows, user_id) = (count(*) over (partition by quarter) + 1) // 2
+        qualify
+            row_number() over (partition by quarter order by history_rows, user_id)
+            = (count(*) over (partition by quarter) + 1) // 2
     )
 
     select
@@ -130,7 +131,8 @@ charts:
         scale: {continuous: {type: symlog}, values: [0, 60, 3600, 86400, 2592000, 31536000]}
         labels:
           expr: >-
-            {'0': '0', '60': 'a minute', '3600': 'an hour', '86400': 'a day', '2592000': 'a month', '31536000': 'a year'}[datum.value]
+            {'0': '0', '60': 'a minute', '3600': 'an hour', '86400': 'a day',
+            '2592000': 'a month', '31536000': 'a year'}[datum.value]
 
   stage_pools:
     query: stage_pools

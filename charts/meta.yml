@@ -11,7 +11,8 @@ queries:
     select
         max(value) filter (var = 'recaudit_primary_metric') as metric,
         map {
-            'ndcg': 'NDCG', 'hit_rate': 'hit rate', 'mrr': 'MRR', 'recall': 'recall', 'precision_at_k': 'precision', 'map_at_k': 'MAP'
+            'ndcg': 'NDCG', 'hit_rate': 'hit rate', 'mrr': 'MRR', 'recall': 'recall',
+            'precision_at_k': 'precision', 'map_at_k': 'MAP'
         }[metric] as metric_name,
         (select max(k) from leaderboard) as k,
         max(value) filter (var = 'recaudit_split') as split,

@@ -44,6 +44,9 @@ queries:
         if(kind = 'own', 'yours: ' || model, model) as model,
         case
             when scores.model = (select model from {{ queries.best_baseline }}) then 'best baseline'
+            when p_adjusted < 0.05 and scores.model in (
+                select model from findings where finding = 'beats_popularity' and verdict = 'inconclusive'
+            ) then 'inconclusive, see below'
             when p_adjusted < 0.05 then if(difference > 0, 'better', 'worse')
             else 'no clear difference'
         end as standing,

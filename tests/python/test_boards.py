@@ -112,7 +112,6 @@ def test_verdict_shows_the_leaderboard_and_model_names_as_text(browser, server):
         assert charts_on(page) == set(BOARDS["verdict"]["charts"])
         assert "Your log" in text_of(page)
         assert "Synthetic" not in text_of(page)
-        assert {link.get_attribute("href") for link in page.locator("svg a").all()} >= {"/log/", "/experiments/"}
         cells = [cell.strip() for cell in page.locator(f"{chart('leaders')} text").all_text_contents()]
         leaders = showcase().rows(
             "select model, ndcg from leaderboard where cohort = 'all' and k = 10 order by ndcg desc, model"
@@ -124,6 +123,9 @@ def test_verdict_shows_the_leaderboard_and_model_names_as_text(browser, server):
         )
         for bar in page.locator(f"{chart('hit_rates')} .mark-rect path").all():
             bar.hover(force=True)
+        assert page.locator("[onerror]").count() == 0
+        page.locator("svg a", has_text="The log").click(timeout=180_000)
+        page.wait_for_selector(chart("funnel"), timeout=180_000)
 
 
 @pytest.mark.parametrize("name", ["popularity", "log", "experiments"])
