@@ -79,3 +79,17 @@
 {% macro spark__overlap(first, second) -%}
     arrays_overlap({{ first }}, {{ second }})
 {%- endmacro %}
+
+
+{# How many of an array's elements are below a limit. #}
+{% macro count_below(array, limit) -%}
+    {{ return(adapter.dispatch('count_below', 'recaudit')(array, limit)) }}
+{%- endmacro %}
+
+{% macro default__count_below(array, limit) -%}
+    len(list_filter({{ array }}, lambda element: element < {{ limit }}))
+{%- endmacro %}
+
+{% macro spark__count_below(array, limit) -%}
+    size(filter({{ array }}, element -> element < {{ limit }}))
+{%- endmacro %}

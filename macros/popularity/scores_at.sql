@@ -38,15 +38,15 @@
         inner join steps on asked_days.model_key = steps.model_key
     ),
 
-    running_counts as (
+    edge_rows as (
         select
             counted.run_key,
             counted.item_key,
             edge_days.day_key,
             counted.occurred_us,
-            count(*) over (
+            row_number() over (
                 partition by counted.run_key, counted.item_key, edge_days.day_key order by counted.occurred_us
-            ) as rows_so_far
+            ) - 1 as place
         from {{ ref('int_recaudit__run_rows') }} as counted
         inner join edge_days
             on
@@ -56,10 +56,34 @@
         where counted.is_counted
     ),
 
+    -- An item's times on one day are mostly one short array. A busy day has about √n arrays, so a count stays cheap.
+    chunks as (
+        select
+            run_key,
+            item_key,
+            day_key,
+            min(place) as rows_before,
+            array_agg(occurred_us) as times_us,
+            min(occurred_us) as first_us,
+            lead(min(occurred_us), 1, {{ recaudit.never() }}) over (
+                partition by run_key, item_key, day_key order by min(place)
+            ) as next_us
+        from edge_rows
+        group by run_key, item_key, day_key, floor(sqrt(place / 32))
+    ),
+
     counted_edges as (
-        {{ recaudit.with_last_before(
-            'edges', 'edge_us', 'running_counts', 'occurred_us', ['run_key', 'item_key', 'day_key'], 'rows_so_far'
-        ) }}
+        select
+            edges.*,
+            coalesce(chunks.rows_before + {{ recaudit.count_below('chunks.times_us', 'edges.edge_us') }}, 0) as crossed
+        from edges
+        left join chunks
+            on
+                edges.run_key = chunks.run_key
+                and edges.item_key = chunks.item_key
+                and edges.day_key = chunks.day_key
+                and edges.edge_us > chunks.first_us
+                and edges.edge_us <= chunks.next_us
     )
 
     select
@@ -67,8 +91,8 @@
         model_key,
         item_key,
         {{ keys | join(', ') }},
-        min(start_score) + cast(sum(step * coalesce(rows_so_far, 0)) as bigint) as score,
-        cast(sum(greatest(step, 0) * coalesce(rows_so_far, 0)) as bigint) as risen
+        min(start_score) + cast(sum(step * crossed) as bigint) as score,
+        cast(sum(greatest(step, 0) * crossed) as bigint) as risen
     from counted_edges
     group by run_key, model_key, item_key, {{ keys | join(', ') }}
 {%- endmacro %}

@@ -51,7 +51,7 @@
             'list': 'filled',
             'default': [0.367879441, 0.135335283, 0.049787068, 0.018315639, 0.006737947, 0.002478752],
         },
-        'candidate_depth': {'kind': 'whole', 'least': 0, 'default': 2},
+        'candidate_depth': {'kind': 'whole', 'least': 0, 'default': 1},
 
         'stage_size': {'kind': 'whole', 'default': 15},
         'stages': {'kind': 'whole', 'most': 60, 'default': 6},

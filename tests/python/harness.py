@@ -41,7 +41,9 @@ class Build:
 
     def records(self, sql):
         with duckdb.connect(self.database) as connection:
-            return self._query(connection, sql).to_arrow_table().to_pylist()
+            result = self._query(connection, sql)
+            names = [name for name, *_ in result.description]
+            return [dict(zip(names, row, strict=True)) for row in result.fetchall()]
 
     def value(self, sql):
         [(value,)] = self.rows(sql)

@@ -21,7 +21,7 @@ days as (
         period_key,
         day_key,
         -- Only a guess at the depth that the day's heaviest user needs: a wrong one costs time, never a result.
-        {{ recaudit.divide_whole('max(hidden_items)', 2) }} + {{ k + 5 * margin }} as depth
+        {{ recaudit.divide_whole('max(hidden_items)', 2) }} + {{ k + 10 * margin }} as depth
     from cases
     group by run_key, model_key, period_key, day_key
 ),
@@ -72,7 +72,7 @@ leaders as (
 ),
 
 first_round as (
-    {{ recaudit.meet_leaders('cases', margin ~ ' + hidden_items / 5') }}
+    {{ recaudit.meet_leaders('cases', margin ~ ' + hidden_items / 4') }}
 ),
 
 unproven as (
@@ -87,7 +87,7 @@ unproven as (
 ),
 
 second_round as (
-    {{ recaudit.meet_leaders('unproven', (k + margin) ~ ' + hidden_items') }}
+    {{ recaudit.meet_leaders('unproven', (k + 3 * margin) ~ ' + hidden_items / 2') }}
 )
 
 select * from first_round

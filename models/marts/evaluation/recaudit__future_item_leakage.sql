@@ -26,13 +26,14 @@ listed_items as (
     group by lists.run_key, lists.model
 ),
 
--- A row is in the future of every case at or before it. Those are counted within its day, then over earlier days,
--- so that no row meets every case and no window spans the log.
+-- A row is in the future of every case at or before it. A case's place among its day's rows says how many came earlier,
+-- so no row meets every case and no window spans the log. Training and validation rows are counted apart.
 events as (
     select
         run_key,
-        part,
-        occurred_us
+        part = 'train' as is_train,
+        occurred_us,
+        1 as is_row
     from {{ ref('int_recaudit__run_rows') }}
     where is_counted and run_key in (select runs.run_key from runs)
 
@@ -40,54 +41,55 @@ events as (
 
     select
         run_key,
-        'case' as part,
-        as_of_us as occurred_us
+        {{ recaudit.explode(recaudit.array(['true', 'false'])) }} as is_train,
+        as_of_us as occurred_us,
+        0 as is_row
     from cases
 ),
 
-within_days as (
+placed as (
     select
         run_key,
-        part,
-        {{ recaudit.day_of('occurred_us') }} as day,
-        sum(case when part = 'case' then 1 else 0 end) over (
-            partition by run_key, {{ recaudit.day_of('occurred_us') }} order by occurred_us
-        ) as cases_so_far
+        is_train,
+        is_row,
+        {{ recaudit.day_of('occurred_us') }} as day_key,
+        row_number() over (
+            partition by run_key, is_train, {{ recaudit.day_of('occurred_us') }} order by occurred_us, is_row
+        ) as place
     from events
 ),
 
 days as (
     select
         run_key,
-        part,
-        day,
-        count(*) as events,
-        avg(cases_so_far) as cases_so_far
-    from within_days
-    group by run_key, part, day
+        is_train,
+        sum(is_row) as day_rows,
+        sum(1 - is_row) as day_cases,
+        sum(cast(place as bigint) * (1 - is_row)) as case_places,
+        sum(sum(is_row)) over (partition by run_key, is_train order by day_key desc) as rows_from_here_on
+    from placed
+    group by run_key, is_train, day_key
 ),
 
-across_days as (
+-- Pairs of a case and a row. The places of n cases among themselves add up to n (n + 1) / 2.
+pairs as (
     select
         run_key,
-        part,
-        events,
-        cases_so_far + coalesce(sum(case when part = 'case' then events end) over (
-            partition by run_key order by day range between unbounded preceding and 1 preceding
-        ), 0) as cases_so_far
+        is_train,
+        sum(day_rows) * sum(day_cases) as all_pairs,
+        sum(day_cases * rows_from_here_on - case_places + day_cases * (day_cases + 1) / 2) as future_pairs
     from days
+    group by run_key, is_train
 ),
 
 future_rows as (
     select
         run_key,
-        sum(events) filter (where part = 'case') as cases,
-        sum(events * cases_so_far) filter (where part = 'train')
-        / sum(events) filter (where part = 'train') as cases_before_train_row,
-        sum(events * cases_so_far) filter (where part != 'case')
-        / sum(events) filter (where part != 'case') as cases_before_any_row
-    from across_days
+        sum(future_pairs) filter (where is_train) / nullif(sum(all_pairs) filter (where is_train), 0) as train_share,
+        sum(future_pairs) / sum(all_pairs) as non_test_share
+    from pairs
     group by run_key
+    having sum(all_pairs) > 0
 )
 
 select
@@ -96,14 +98,13 @@ select
     coalesce(listed_items.future_item_share, 0) as future_item_share,
     round(case
         when models.kind = 'own' then null
-        when models.model = 'most_pop' or fits.used_validation then future_rows.cases_before_any_row
-        when models.kind = 'learned' then future_rows.cases_before_train_row
+        when models.model = 'most_pop' or fits.used_validation then future_rows.non_test_share
+        when models.kind = 'learned' then future_rows.train_share
         else 0
-    end / future_rows.cases, 10) as future_row_share
+    end, 10) as future_row_share
 from {{ ref('int_recaudit__run_models') }} as models
 inner join runs on models.run_key = runs.run_key
 inner join future_rows on models.run_key = future_rows.run_key
 left join {{ ref('int_recaudit__fits') }} as fits on models.run_key = fits.run_key and models.model = fits.model
 left join listed_items on models.run_key = listed_items.run_key and models.model = listed_items.model
-where future_rows.cases > 0
 order by models.run_key, models.model_order
