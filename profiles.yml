@@ -24,6 +24,8 @@ recaudit:
         spark.ui.showConsoleProgress: "false"
         spark.log.level: "OFF"
         spark.sql.session.timeZone: UTC
+        # A table with a row per run leaves most partitions empty, and should still be broadcast.
+        spark.sql.adaptive.nonEmptyPartitionRatioForBroadcastJoin: "0"
         spark.sql.shuffle.partitions: "{{ env_var('RECAUDIT_SPARK_PARTITIONS', '16') }}"
         spark.sql.warehouse.dir: "{{ env_var('RECAUDIT_SPARK_DIR', 'recaudit_spark') }}/warehouse"
         spark.hadoop.javax.jdo.option.ConnectionURL: >-

@@ -1,8 +1,9 @@
 {# Per run: the `split_order` from which the last `share` of its rows under `limits.cut` start.
-   Counting by bucket first, and by value only in the bucket that holds the cut, avoids sorting the log. #}
+   Counting by bucket first, and by value only in the bucket that holds the cut, avoids sorting the log.
+   The hints keep Spark from shuffling the log by its few runs. #}
 {% macro share_cut(rows, limits, share) -%}
     with eligible as (
-        select
+        select /*+ broadcast({{ limits }}) */
             {{ rows }}.run_key,
             {{ rows }}.split_order,
             {{ recaudit.divide_whole('split_order', 2 ** 36) }} as bucket
@@ -23,7 +24,7 @@
     ),
 
     near_the_cut as (
-        select
+        select /*+ broadcast(buckets) */
             eligible.run_key,
             eligible.split_order,
             buckets.still_wanted,

@@ -31,7 +31,7 @@ def command_line(folder, **settings):
 
 def run_on_spark(folder, select, **settings):
     with command_line(folder, **settings):
-        spark.dbt("spark", "run", "--select", select)
+        spark.dbt("spark", "build", "--exclude-resource-type", "test", "--select", select)
 
 
 def session():

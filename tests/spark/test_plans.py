@@ -5,8 +5,7 @@ from unittest import mock
 
 import duckdb
 import pytest
-from engines import command_line, run_on_spark, session
-from recaudit.commands import spark
+from engines import run_on_spark, session
 from spark_events import read_stages
 
 USERS, ITEMS, ROWS = 4_000, 4_000, 100_000
@@ -18,7 +17,7 @@ LOG = f"""
     from range({ROWS}) as numbers(n)
 """
 # As on a large log: only small tables are broadcast, and shuffles aren't merged into one task.
-SETTINGS = {"spark.sql.autoBroadcastJoinThreshold": "200k", "spark.sql.adaptive.coalescePartitions.enabled": "false"}
+SETTINGS = {"spark.sql.autoBroadcastJoinThreshold": "100k", "spark.sql.adaptive.coalescePartitions.enabled": "false"}
 
 
 @pytest.fixture(scope="module")
@@ -32,11 +31,10 @@ def stages(cluster_folder, tmp_path_factory):
     start = events.stat().st_size
     for name, value in SETTINGS.items():
         session().conf.set(name, value)
-    with (
-        mock.patch.dict(os.environ, RECAUDIT_SPARK_PARTITIONS="5"),
-        command_line(folder, input=folder / "log.parquet", repeats="keep", exclude_seen=True),
-    ):
-        spark.dbt("spark", "run")
+    settings = {"input": folder / "log.parquet", "repeats": "keep", "exclude_seen": True}
+    with mock.patch.dict(os.environ, RECAUDIT_SPARK_PARTITIONS="5"):
+        run_on_spark(folder, "package:recaudit", **settings)
+        run_on_spark(folder, "int_recaudit__cuts", **settings, split="global_time")
     for name in SETTINGS:
         session().conf.unset(name)
     flush()
@@ -63,5 +61,5 @@ def test_no_step_pairs_all_cases_with_all_items(stages):
 
 
 def test_the_log_does_not_pass_through_the_driver(stages):
-    # Compressed, the narrowest copy of the log takes more than eight bytes a row.
-    assert [stage for stage in stages if stage.driver_bytes > 8 * ROWS] == []
+    # A stage that shuffles returns only its metrics. Compressed, a copy of the log takes over eight bytes a row.
+    assert [stage for stage in stages if not stage.shuffled_bytes and stage.driver_bytes > 8 * ROWS] == []

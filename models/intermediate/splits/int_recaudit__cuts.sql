@@ -111,7 +111,7 @@ last_row_cuts as (
     ),
 
     configured_cuts as (
-        select
+        select /*+ broadcast(test_starts, validation_starts) */
             members.*,
             coalesce(validation_starts.cut, {{ never }}) as validation_from,
             coalesce(test_starts.cut, {{ never }}) as test_from,

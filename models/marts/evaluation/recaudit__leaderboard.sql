@@ -14,14 +14,18 @@ cohorts as (
     group by cohort
 ),
 
+plain_runs as (
+    select * from {{ ref('int_recaudit__runs') }}
+    where experiment = 'none'
+),
+
 runs as (
     select
         runs.run_key,
         runs.cohort,
         sum(cohorts.users) as users
-    from {{ ref('int_recaudit__runs') }} as runs
+    from plain_runs as runs
     inner join cohorts on runs.cohort in ('all', cohorts.cohort)
-    where runs.experiment = 'none'
     group by runs.run_key, runs.cohort
 ),
 
@@ -32,7 +36,7 @@ listable_items as (
             item_key,
             count(distinct user_key) as users
         from {{ run_rows }}
-        where is_counted and run_key in (select runs.run_key from runs)
+        where is_counted and run_key in (select plain_runs.run_key from plain_runs)
         group by run_key, item_key
     {% else %}
         -- Without repeats each row is another user, so the log needn't be read again.
@@ -61,7 +65,7 @@ listings as (
         rank,
         count(*) as lists
     from {{ ref('int_recaudit__lists') }}
-    where run_key in (select runs.run_key from runs)
+    where run_key in (select plain_runs.run_key from plain_runs)
     group by run_key, model, item_key, rank
 ),
 
