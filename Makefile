@@ -21,6 +21,10 @@ $(error ENGINE is $(ENGINE), but must be duckdb or spark)
 endif
 ON_SPARK := $(filter spark,$(ENGINE))
 
+ifneq ($(and $(ON_SPARK),$(filter export,$(MAKECMDGOALS))),)
+$(error make export reads a DuckDB build. On Spark, train on the tables splits and test_cases)
+endif
+
 .PHONY: bench build dashboard data export fit report setup lint test test-spark
 
 build: .venv/.core $(if $(ON_SPARK),.venv/.spark)

@@ -3,6 +3,7 @@
     {% if execute and selected_resources | select('in', recaudit.own_models()) | list %}
         {% do recaudit.check_settings() %}
         {% if recaudit.is_building() %}
+            {% do recaudit.require_loaded_fits() %}
             {% if recaudit.published_path() %}
                 {% do recaudit.prepare_destination(recaudit.published_path()) %}
             {% endif %}

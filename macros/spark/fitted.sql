@@ -79,15 +79,28 @@
 {%- endmacro %}
 
 
+{# Before any work, since the fingerprint can be compared only once the log is split. #}
+{% macro require_loaded_fits() %}
+    {% if not recaudit.fits_in_build() and recaudit.setting('learned_models')
+        and 'model.recaudit.int_recaudit__fits' in selected_resources %}
+        {% set loaded = recaudit.loaded_table('fingerprint') %}
+        {% if not adapter.get_relation(loaded.database, loaded.schema, loaded.identifier) %}
+            {{ recaudit.ask_to_fit('Spark cannot fit learned models in the build.') }}
+        {% endif %}
+    {% endif %}
+{% endmacro %}
+
+
 {% macro require_current_fits() %}
     {% set loaded = recaudit.loaded_table('fingerprint') %}
-    {% set exists = run_query('show tables in ' ~ loaded.schema ~ " like '" ~ loaded.identifier ~ "'").rows %}
-    {% if not exists or not run_query('select * from ' ~ loaded ~ ' intersect ' ~ recaudit.fit_fingerprint()).rows %}
-        {{ recaudit.fail(
-            ('The loaded fits are for another log or other vars.' if exists else 'Spark cannot fit learned models in the build.')
-            ~ ' Run `make fit ENGINE=spark` with the same input and vars, then build again: it fits '
-            ~ recaudit.setting('learned_models') | join(', ') ~ ' on this machine (docs/spark.md). '
-            ~ 'Or set recaudit_learned_models: [].'
-        ) }}
+    {% if not run_query('select * from ' ~ loaded ~ ' intersect ' ~ recaudit.fit_fingerprint()).rows %}
+        {{ recaudit.ask_to_fit('The loaded fits are for another log or other vars.') }}
     {% endif %}
+{% endmacro %}
+
+
+{% macro ask_to_fit(cause) %}
+    {{ recaudit.fail(cause ~ ' Run `make fit ENGINE=spark` with the same input and vars, then build again: it fits '
+        ~ recaudit.setting('learned_models') | join(', ') ~ ' on this machine (docs/spark.md). '
+        ~ 'Or set recaudit_learned_models: [].') }}
 {% endmacro %}

@@ -10,6 +10,10 @@ LEARNED = {"learned_models": ["item_knn", "pure_svd"], "tuning_trials": 2}
 
 
 def test_demo_with_experiments_and_fitted_models(tmp_path, capfd):
+    with pytest.raises(SystemExit):
+        run_on_spark(tmp_path, "+int_recaudit__fits", **LEARNED)
+    assert "cannot fit learned models in the build. Run `make fit ENGINE=spark`" in capfd.readouterr().out
+
     with command_line(tmp_path, **LEARNED):
         spark_fit.main()
     tables = assert_same_build(tmp_path, **LEARNED)
