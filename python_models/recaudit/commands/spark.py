@@ -25,6 +25,9 @@ def exchange_folder() -> Iterator[Path]:
         sys.exit(f"Another build is using {spark_folder()}. Wait for it, or name another folder in RECAUDIT_SPARK_DIR.")
     with lock:
         folder = spark_folder() / "recaudit_exchange"
+        # What a killed command leaves. Spark won't create a table over half a write.
+        for leftover in [folder, *spark_folder().glob("warehouse/*.db/*/_temporary")]:
+            shutil.rmtree(leftover, ignore_errors=True)
         try:
             yield folder
         finally:
@@ -33,6 +36,7 @@ def exchange_folder() -> Iterator[Path]:
 
 def dbt(target: str, *arguments: str) -> None:
     """Exits if dbt fails, which has then said why. Each engine keeps its own parse."""
+    os.environ.setdefault("SPARK_LOCAL_IP", "127.0.0.1")
     options = ["--target", target, "--target-path", str(spark_folder() / "dbt" / target)]
     if not dbtRunner().invoke([*arguments, *options, "--vars", os.environ.get("RECAUDIT_VARS") or "{}"]).success:
         sys.exit(1)
