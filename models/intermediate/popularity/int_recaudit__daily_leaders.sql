@@ -1,7 +1,7 @@
 -- The top items by `decay_pop` over all rows, test rows too, at the start of each day that has a row.
 {%- set top = recaudit.setting('popular_top') %}
 
-{% call recaudit.storing(['candidates']) -%}
+{% call recaudit.storing(['candidates']) %}
 with counted as {{ recaudit.inlined() }} (
     select
         0 as run_key,
@@ -66,4 +66,4 @@ select
 from day_scores
 where start_score > 0
 qualify row_number() over (partition by day_key order by start_score desc, item_key) <= {{ top }}
-{%- endcall %}
+{% endcall %}

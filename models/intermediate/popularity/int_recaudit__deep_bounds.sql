@@ -1,5 +1,5 @@
 -- For each batch of unproven lists: every item that can reach a floor, with bounds on its score throughout the batch.
-{% call recaudit.storing(['candidates', 'batch_items']) -%}
+{% call recaudit.storing(['candidates', 'batch_items']) %}
 with batches as (
     select
         run_key,
@@ -109,4 +109,4 @@ select
     high_score
 from batch_items
 where low_score = high_score
-{%- endcall %}
+{% endcall %}

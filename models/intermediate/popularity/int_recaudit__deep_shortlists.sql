@@ -1,5 +1,5 @@
 -- The lists that no round proved meet every item that can reach their floor, so they need no proof.
-{% call recaudit.storing(['cases', 'unseen']) -%}
+{% call recaudit.storing(['cases', 'unseen']) %}
 with bounds as (
     select
         *,
@@ -83,4 +83,4 @@ from unseen
 inner join floors
     on unseen.run_key = floors.run_key and unseen.model_key = floors.model_key and unseen.user_key = floors.user_key
 where unseen.high_standing >= floors.floor_standing
-{%- endcall %}
+{% endcall %}

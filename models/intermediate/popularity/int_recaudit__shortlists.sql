@@ -4,7 +4,7 @@
 {%- set k = recaudit.max_k() %}
 {%- set margin = recaudit.setting('candidate_depth') * k %}
 
-{% call recaudit.storing(['candidates', 'leaders', 'first_round', 'unproven']) -%}
+{% call recaudit.storing(['candidates', 'leaders', 'first_round', 'unproven']) %}
 with cases as (
     select * from {{ ref('int_recaudit__popularity_cases') }}
 ),
@@ -94,4 +94,4 @@ select * from first_round
 where is_proven
 union all
 select * from second_round
-{%- endcall %}
+{% endcall %}
