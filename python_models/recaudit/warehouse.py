@@ -2,6 +2,7 @@
 
 import json
 import traceback
+from collections.abc import Callable
 from pathlib import Path
 
 import pyarrow as pa
@@ -20,6 +21,7 @@ def fits(
     runs: DuckDBPyRelation,
     run_rows: DuckDBPyRelation,
     cases: DuckDBPyRelation,
+    say: Callable[[str], None] | None = None,
 ) -> pa.Table:
     """The fits, or one row whose `problem` says why there are none."""
 
@@ -31,7 +33,7 @@ def fits(
     values = {name: json.loads(value) for name, value in settings.select("name, value").fetchall()}
     case_keys = cases.select("run_key, user_key").to_arrow_table()
     try:
-        table = learn(values, runs.to_arrow_table(), case_keys, rows_of, _store(session), logger.info)
+        table = learn(values, runs.to_arrow_table(), case_keys, rows_of, _store(session), say or logger.info)
     except LearningError as error:
         logger.debug(traceback.format_exc())
         table, problem = pa.Table.from_pylist([{}], FITS), str(error)

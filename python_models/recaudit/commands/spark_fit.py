@@ -17,7 +17,7 @@ def fit(folder: Path) -> None:
             session.read_parquet(parquet_files(folder / name), hive_partitioning=False)
             for name in ("settings", "runs", "run_rows", "cases")
         )
-        fits = warehouse.fits(session, settings, runs, run_rows, cases)
+        fits = warehouse.fits(session, settings, runs, run_rows, cases, say=print)
         if problems := fits["problem"].drop_null().to_pylist():
             sys.exit(problems[0])
         pq.write_table(fits, folder / "fits")
