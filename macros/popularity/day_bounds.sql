@@ -1,21 +1,40 @@
-{# For each candidate, on each asked day of its period: its score at the day's start, and bounds on it throughout.
-   candidates: run_key, model_key, period_key, item_key, start_score.
-   asked: run_key, model_key, period_key, day_key.  rows: run_key, item_key, occurred_us.
-   wanted: a condition on `candidates` and `asked` that picks the pairs to return.
-   The thirty days travel as columns, which is several times cheaper than a row for each. #}
-{% macro day_bounds(candidates, asked, rows, wanted='true') -%}
+{# On each asked day, for every item whose bound over the period reaches the day's floor: its score at the day's start,
+   and bounds on it throughout. The thirty days travel as columns, which is several times cheaper than a row for each.
+     period_bounds  run_key, model_key, period_key, item_key, start_score, high_score
+     asked          run_key, model_key, period_key, day_key, floor_standing
+     rows           run_key, item_key, occurred_us #}
+{% macro day_bounds(period_bounds, asked, rows) -%}
     {%- set days = range(1, 31) -%}
-    with candidate_edges as (
+    with asked_periods as (
         select
-            candidates.run_key,
-            candidates.model_key,
-            candidates.period_key,
-            candidates.item_key,
-            candidates.period_key - weights.periods_back as edge_period_key,
+            run_key,
+            model_key,
+            period_key,
+            min(floor_standing) as floor_standing
+        from {{ asked }}
+        group by run_key, model_key, period_key
+    ),
+
+    candidate_edges as (
+        select
+            bounds.run_key,
+            bounds.model_key,
+            bounds.period_key,
+            bounds.item_key,
+            bounds.start_score,
+            bounds.high_score,
+            bounds.period_key - weights.periods_back as edge_period_key,
             weights.weight_at_end - weights.weight_at_start as step
-        from {{ candidates }} as candidates
-        inner join {{ ref('int_recaudit__popularity_weights') }} as weights on candidates.model_key = weights.model_key
-        where weights.weight_at_end != weights.weight_at_start
+        from {{ period_bounds }} as bounds
+        inner join asked_periods
+            on
+                bounds.run_key = asked_periods.run_key
+                and bounds.model_key = asked_periods.model_key
+                and bounds.period_key = asked_periods.period_key
+        inner join {{ ref('int_recaudit__popularity_weights') }} as weights on bounds.model_key = weights.model_key
+        where
+            {{ recaudit.standing('bounds.high_score', 'bounds.item_key') }} >= asked_periods.floor_standing
+            and (weights.weight_at_end != weights.weight_at_start or weights.periods_back = 0)
     ),
 
     edge_periods as (
@@ -59,6 +78,8 @@
             edges.model_key,
             edges.period_key,
             edges.item_key,
+            min(edges.start_score) as period_score,
+            {{ recaudit.standing('min(edges.high_score)', 'edges.item_key') }} as period_standing,
             {%- for name, step in [('changed', 'edges.step'), ('risen', 'greatest(edges.step, 0)')] %}
                 {%- set sums = ['cast(0 as bigint)'] %}
                 {%- for day in days %}
@@ -67,40 +88,36 @@
             {{ recaudit.array(sums) }} as {{ name }}{{ ',' if not loop.last }}
             {%- endfor %}
         from candidate_edges as edges
-        inner join running_counts as counts
+        left join running_counts as counts
             on
                 edges.run_key = counts.run_key
                 and edges.item_key = counts.item_key
                 and edges.edge_period_key = counts.edge_period_key
+        -- The first edge keeps a candidate none of whose edges has a row.
+        where counts.run_key is not null or edges.edge_period_key = edges.period_key
         group by edges.run_key, edges.model_key, edges.period_key, edges.item_key
     ),
 
     day_movements as (
         select
-            candidates.run_key,
-            candidates.model_key,
+            movements.run_key,
+            movements.model_key,
             asked.day_key,
-            candidates.item_key,
+            movements.item_key,
             {%- for name in ['changed', 'risen'] %}
                 {%- for moment, offset in [('start', 1), ('end', 2)] %}
             coalesce({{ recaudit.element('movements.' ~ name, 'asked.day_key - 30 * asked.period_key + ' ~ offset) }}, 0)
                 as {{ name }}_by_{{ moment }},
                 {%- endfor %}
             {%- endfor %}
-            candidates.start_score as period_score
-        from {{ candidates }} as candidates
-        left join movements
-            on
-                candidates.run_key = movements.run_key
-                and candidates.model_key = movements.model_key
-                and candidates.period_key = movements.period_key
-                and candidates.item_key = movements.item_key
+            movements.period_score
+        from movements
         inner join {{ asked }} as asked
             on
-                candidates.run_key = asked.run_key
-                and candidates.model_key = asked.model_key
-                and candidates.period_key = asked.period_key
-        where {{ wanted }}
+                movements.run_key = asked.run_key
+                and movements.model_key = asked.model_key
+                and movements.period_key = asked.period_key
+        where movements.period_standing >= asked.floor_standing
     )
 
     select

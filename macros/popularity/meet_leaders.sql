@@ -54,12 +54,12 @@
             coalesce(floors.floor_standing, 1) as floor_standing,
             coalesce(floors.floor_standing, 1) > greatest(
                 coalesce({{ recaudit.standing('first_unmet.high_score', 'first_unmet.item_key') }}, 0),
-                coalesce(ceilings.ceiling_standing, 0)
+                ceilings.floor_standing
             ) as is_proven
         from asking
         left join floors
             on asking.run_key = floors.run_key and asking.model_key = floors.model_key and asking.user_key = floors.user_key
-        left join ceilings
+        inner join ceilings
             on asking.run_key = ceilings.run_key and asking.model_key = ceilings.model_key and asking.day_key = ceilings.day_key
         left join leaders as first_unmet
             on

@@ -34,9 +34,11 @@ def build_from(folder, query, monkeypatch, **settings):
     return result
 
 
-@pytest.mark.parametrize("shape", ADDED_ROWS)
-def test_lopsided_rows_among_ordinary_ones(tmp_path, monkeypatch, shape):
-    result = build_from(tmp_path, f"{ORDINARY} union all ({ADDED_ROWS[shape]})", monkeypatch, period="6 hours")
+@pytest.mark.parametrize(
+    ("shape", "period"), [("absurd times", "6 hours"), ("a giant user and a giant item", "30 days")]
+)
+def test_lopsided_rows_among_ordinary_ones(tmp_path, monkeypatch, shape, period):
+    result = build_from(tmp_path, f"{ORDINARY} union all ({ADDED_ROWS[shape]})", monkeypatch, period=period)
     assert result.value("select min(test_cases) from leaderboard") >= 300
     assert result.value("select count(*) from daily_timeline") < 2000
 

@@ -89,7 +89,7 @@ def test_a_build_leaves_nothing_of_the_one_before_even_after_running_out_of_room
     log = write_csv(tmp_path / "log.csv", rows)
 
     with monkeypatch.context() as cramped:
-        cramped.setenv("RECAUDIT_DUCKDB", "{memory_limit: 4MB, max_temp_directory_size: 0MB}")
+        cramped.setenv("RECAUDIT_DUCKDB", "{memory_limit: 16MB, max_temp_directory_size: 0MB}")
         failed = attempt(tmp_path, input=log, **SETTINGS)
     assert not failed.success
     assert "DuckDB ran out of memory" in failed.output

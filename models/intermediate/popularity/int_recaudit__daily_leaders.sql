@@ -1,7 +1,7 @@
 -- The top items by `decay_pop` over all rows, test rows too, at the start of each day that has a row.
 {%- set top = recaudit.setting('popular_top') %}
 
-{% call recaudit.storing(['candidates']) %}
+{% call recaudit.storing(['period_bounds', 'asked']) %}
 with counted as {{ recaudit.inlined() }} (
     select
         0 as run_key,
@@ -44,20 +44,21 @@ period_bounds as (
 floors as (
     select
         period_key,
-        coalesce({{ recaudit.kth_largest('low_score', top) }}, 0) as floor_score
+        coalesce({{ recaudit.kth_largest(recaudit.standing('low_score', 'item_key'), top) }}, 0) as floor_standing
     from period_bounds
     group by period_key
 ),
 
-candidates as (
-    select period_bounds.*
-    from period_bounds
-    inner join floors on period_bounds.period_key = floors.period_key
-    where period_bounds.high_score >= floors.floor_score
+asked as (
+    select
+        days.*,
+        floors.floor_standing
+    from days
+    inner join floors on days.period_key = floors.period_key
 ),
 
 day_scores as (
-    {{ recaudit.day_bounds('candidates', 'days', 'counted') }}
+    {{ recaudit.day_bounds('period_bounds', 'asked', 'counted') }}
 )
 
 select

@@ -1,5 +1,5 @@
 -- For each batch of unproven lists: every item that can reach a floor, with bounds on its score throughout the batch.
-{% call recaudit.storing(['candidates', 'batch_items']) %}
+{% call recaudit.storing(['batch_items']) %}
 with batches as (
     select
         run_key,
@@ -24,36 +24,13 @@ days as (
     group by run_key, model_key, period_key, day_key
 ),
 
-periods as (
-    select
-        run_key,
-        model_key,
-        period_key,
-        min(floor_standing) as floor_standing
-    from days
-    group by run_key, model_key, period_key
-),
-
-candidates as (
-    select
-        bounds.*,
-        {{ recaudit.standing('bounds.high_score', 'bounds.item_key') }} as high_standing
-    from {{ ref('int_recaudit__period_bounds') }} as bounds
-    inner join periods
-        on
-            bounds.run_key = periods.run_key
-            and bounds.model_key = periods.model_key
-            and bounds.period_key = periods.period_key
-    where {{ recaudit.standing('bounds.high_score', 'bounds.item_key') }} >= periods.floor_standing
-),
-
 counted as (
     select * from {{ ref('int_recaudit__run_rows') }}
     where is_counted
 ),
 
 day_bounds as (
-    {{ recaudit.day_bounds('candidates', 'days', 'counted', 'candidates.high_standing >= asked.floor_standing') }}
+    {{ recaudit.day_bounds(ref('int_recaudit__period_bounds'), 'days', 'counted') }}
 ),
 
 batch_items as (

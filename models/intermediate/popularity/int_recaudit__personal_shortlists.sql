@@ -31,7 +31,8 @@ days as (
         run_key,
         model_key,
         period_key,
-        day_key
+        day_key,
+        0 as floor_standing
     from favourites
 ),
 

@@ -4,7 +4,7 @@
 {%- set k = recaudit.max_k() %}
 {%- set margin = recaudit.setting('candidate_depth') * k %}
 
-{% call recaudit.storing(['candidates', 'leaders', 'first_round', 'unproven']) %}
+{% call recaudit.storing(['ceilings', 'leaders', 'first_round', 'unproven']) %}
 with cases as (
     select * from {{ ref('int_recaudit__popularity_cases') }}
 ),
@@ -26,41 +26,25 @@ days as (
     group by run_key, model_key, period_key, day_key
 ),
 
-periods as (
-    select
-        run_key,
-        model_key,
-        period_key,
-        max(depth) as depth
-    from days
-    group by run_key, model_key, period_key
-),
-
-candidates as (
-    select bounds.*
-    from {{ ref('int_recaudit__period_bounds') }} as bounds
-    inner join periods
-        on bounds.run_key = periods.run_key and bounds.model_key = periods.model_key and bounds.period_key = periods.period_key
-    where bounds.period_rank <= periods.depth + 1
-),
-
+-- The standing at that depth: items under it are left out, and it is the most that any of them can reach.
 ceilings as (
     select
         days.run_key,
         days.model_key,
+        days.period_key,
         days.day_key,
-        {{ recaudit.standing('candidates.high_score', 'candidates.item_key') }} as ceiling_standing
+        coalesce({{ recaudit.standing('bounds.high_score', 'bounds.item_key') }}, 0) as floor_standing
     from days
-    inner join candidates
+    left join {{ ref('int_recaudit__period_bounds') }} as bounds
         on
-            days.run_key = candidates.run_key
-            and days.model_key = candidates.model_key
-            and days.period_key = candidates.period_key
-            and days.depth + 1 = candidates.period_rank
+            days.run_key = bounds.run_key
+            and days.model_key = bounds.model_key
+            and days.period_key = bounds.period_key
+            and days.depth + 1 = bounds.period_rank
 ),
 
 day_bounds as (
-    {{ recaudit.day_bounds('candidates', 'days', 'counted', 'candidates.period_rank <= asked.depth') }}
+    {{ recaudit.day_bounds(ref('int_recaudit__period_bounds'), 'ceilings', 'counted') }}
 ),
 
 leaders as (
