@@ -6,6 +6,7 @@
 {% macro default__publish(path) %}
     {% do recaudit.prepare_destination(path) %}
     {% do recaudit.write_draft(recaudit.draft_path(path)) %}
+    {% do recaudit.check_publishable_bytes(recaudit.draft_path(path)) %}
     {% do recaudit.discard_client_writes(path) %}
     {% do recaudit.move_draft_to(path) %}
 {% endmacro %}

@@ -1,4 +1,4 @@
-{{ config(post_hook="{{ recaudit.require_interactions(this) }}") }}
+{{ config(post_hook=["{{ recaudit.require_interactions(this) }}", "{{ recaudit.check_publishable_rows(this) }}"]) }}
 
 {%- set seed = recaudit.setting('seed') %}
 {%- set tie_order = {
