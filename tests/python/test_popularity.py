@@ -135,3 +135,12 @@ def test_trending_items_count_every_row(across_1970, model):
     unit = 1e9 if model == "decay_pop" else 1
     built = result.rows(f"select item_id, score from trending_items where model = '{model}' order by rank")
     assert built == [(item, pytest.approx(scores[item] / unit)) for item in brute_force.best(scores, 10)]
+
+
+@pytest.mark.parametrize("step", [1, -1])
+def test_every_row_counts_in_any_order(tmp_path, step):
+    rows = [("u1", "B", 1), ("u2", "B", 2), ("u3", "B", 3), ("u4", "A", 4)][::step]
+    log = write_csv(tmp_path / "log.csv", rows)
+    result = build(tmp_path, "+recaudit__trending_items", command="run", input=log)
+    scores = result.rows("select item_id, score from trending_items where model = 'most_pop' order by rank")
+    assert scores == [("B", 3), ("A", 1)]
