@@ -7,7 +7,8 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import duckdb
-from filelock import FileLock, Timeout
+
+from recaudit.commands.locking import lock_or_exit
 
 
 def database_path() -> Path:
@@ -17,12 +18,8 @@ def database_path() -> Path:
 @contextmanager
 def sole_use(database: Path) -> Iterator[None]:
     """Keep other commands off the database, or exit with one line that says who has it."""
-    try:
-        # DuckDB's own lock isn't enough: dbt takes it only after parsing.
-        lock = FileLock(f"{database}.lock").acquire(blocking=False)
-    except Timeout:
-        sys.exit(f"Another build is using {database}. Wait for it, or name another file in RECAUDIT_DB.")
-    with lock:
+    # DuckDB's own lock isn't enough: dbt takes it only after parsing.
+    with lock_or_exit(Path(f"{database}.lock"), database, "file in RECAUDIT_DB"):
         try:
             duckdb.connect(database).close()
         except duckdb.IOException as error:

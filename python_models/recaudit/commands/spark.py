@@ -9,7 +9,8 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from dbt.cli.main import dbtRunner
-from filelock import FileLock, Timeout
+
+from recaudit.commands.locking import lock_or_exit
 
 
 def spark_folder() -> Path:
@@ -19,11 +20,7 @@ def spark_folder() -> Path:
 @contextmanager
 def exchange_folder() -> Iterator[Path]:
     """A folder for Parquet on its way to or from Spark. Holding it keeps other commands off the local metastore too."""
-    try:
-        lock = FileLock(spark_folder() / "lock").acquire(blocking=False)
-    except Timeout:
-        sys.exit(f"Another build is using {spark_folder()}. Wait for it, or name another folder in RECAUDIT_SPARK_DIR.")
-    with lock:
+    with lock_or_exit(spark_folder() / "lock", spark_folder(), "folder in RECAUDIT_SPARK_DIR"):
         folder = spark_folder() / "recaudit_exchange"
         # What a killed command leaves. Spark won't create a table over half a write.
         for leftover in [folder, *spark_folder().glob("warehouse/*.db/*/_temporary")]:
