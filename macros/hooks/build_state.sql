@@ -9,3 +9,9 @@
     {{ return(graph.nodes.values() | selectattr('package_name', 'eq', 'recaudit')
         | selectattr('resource_type', 'eq', 'model') | map(attribute='unique_id') | list) }}
 {% endmacro %}
+
+
+{# Compiling and documenting a project must not need its data. #}
+{% macro is_building() %}
+    {{ return(execute and flags.WHICH in ('build', 'run', 'retry')) }}
+{% endmacro %}

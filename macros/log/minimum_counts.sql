@@ -1,12 +1,12 @@
 {% macro has_minimum_counts() %}
-    {{ return((recaudit.setting('min_user_interactions') > 1 or recaudit.setting('min_item_interactions') > 1) | lower) }}
+    {{ return(recaudit.setting('min_user_interactions') > 1 or recaudit.setting('min_item_interactions') > 1) }}
 {% endmacro %}
 
 
 {% macro without_too_rare(rows, too_rare) -%}
     select candidate.*
     from {{ rows }} as candidate
-    {%- if recaudit.has_minimum_counts() == 'true' %}
+    {%- if recaudit.has_minimum_counts() %}
     anti join {{ too_rare }} as rare_users on candidate.user_key = rare_users.user_key
     anti join {{ too_rare }} as rare_items on candidate.item_key = rare_items.item_key
     {%- endif %}
@@ -15,7 +15,7 @@
 
 {# Removing a user can push an item under its minimum, and the other way round: repeat until nothing more goes. #}
 {% macro collect_too_rare(too_rare, rows) %}
-    {% if execute and recaudit.has_minimum_counts() == 'true' %}
+    {% if execute and recaudit.has_minimum_counts() %}
         {% set one_round %}
             insert into {{ too_rare }}
             select user_key, item_key

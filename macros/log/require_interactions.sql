@@ -6,9 +6,6 @@
             if recaudit.setting(name) != recaudit.settings_catalogue()[name].get('default') %}
             {% do filters.append('recaudit_' ~ name ~ ': ' ~ recaudit.setting(name)) %}
         {% endfor %}
-        {{ recaudit.fail(
-            'No row of the log is left after the filters. Loosen one of: ' ~ filters | join('; ') ~ '.' if filters
-            else 'No row of the log has a user, an item and a time. Check the file, and recaudit_columns.'
-        ) }}
+        {{ recaudit.fail('No row of the log is left after the filters. Loosen one of: ' ~ filters | join('; ') ~ '.') }}
     {% endif %}
 {% endmacro %}

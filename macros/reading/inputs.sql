@@ -62,12 +62,6 @@
 {% endmacro %}
 
 
-{# Compiling and documenting a project must not need its data. #}
-{% macro is_building() %}
-    {{ return(execute and flags.WHICH in ('build', 'run', 'retry')) }}
-{% endmacro %}
-
-
 {# Called while parsing too, so that ref() and source() become dependencies. #}
 {% macro input_relation(spec) %}
     {% set text = recaudit.setting(spec.relation) %}

@@ -3,4 +3,4 @@ select
     user_key,
     item_key
 from {{ ref('int_recaudit__distinct_rows') }}
-where {{ recaudit.has_minimum_counts() }}
+where {{ recaudit.has_minimum_counts() | lower }}
