@@ -81,15 +81,70 @@
 {%- endmacro %}
 
 
-{# How many of an array's elements are below a limit. #}
-{% macro count_below(array, limit) -%}
-    {{ return(adapter.dispatch('count_below', 'recaudit')(array, limit)) }}
+{% macro size(array) -%}
+    {{ return(adapter.dispatch('size', 'recaudit')(array)) }}
 {%- endmacro %}
 
-{% macro default__count_below(array, limit) -%}
-    len(list_filter({{ array }}, lambda element: element < {{ limit }}))
+{% macro default__size(array) -%}
+    len({{ array }})
 {%- endmacro %}
 
-{% macro spark__count_below(array, limit) -%}
-    size(filter({{ array }}, element -> element < {{ limit }}))
+{% macro spark__size(array) -%}
+    array_size({{ array }})
+{%- endmacro %}
+
+
+{# The first `count` elements, or all if there are fewer. #}
+{% macro head(array, count) -%}
+    {{ return(adapter.dispatch('head', 'recaudit')(array, count)) }}
+{%- endmacro %}
+
+{% macro default__head(array, count) -%}
+    list_slice({{ array }}, 1, {{ count }})
+{%- endmacro %}
+
+{% macro spark__head(array, count) -%}
+    slice({{ array }}, 1, cast({{ count }} as int))
+{%- endmacro %}
+
+
+{# The elements, each called `name`, that meet a condition. #}
+{% macro those(array, name, condition) -%}
+    filter({{ array }}, {{ adapter.dispatch('function_of', 'recaudit')(name) }} {{ condition }})
+{%- endmacro %}
+
+{% macro default__function_of(name) -%}
+    lambda {{ name }}:
+{%- endmacro %}
+
+{% macro spark__function_of(name) -%}
+    {{ name }} ->
+{%- endmacro %}
+
+
+{# A value for each element, which is called `name`. #}
+{% macro each(array, name, value) -%}
+    {{ return(adapter.dispatch('each', 'recaudit')(array, adapter.dispatch('function_of', 'recaudit')(name) ~ ' ' ~ value)) }}
+{%- endmacro %}
+
+{% macro default__each(array, function) -%}
+    list_transform({{ array }}, {{ function }})
+{%- endmacro %}
+
+{% macro spark__each(array, function) -%}
+    transform({{ array }}, {{ function }})
+{%- endmacro %}
+
+
+{# A struct, from its fields' names and values. Structs sort by their fields, in this order. #}
+{% macro record(fields) -%}
+    {{ return(adapter.dispatch('record', 'recaudit')(fields)) }}
+{%- endmacro %}
+
+{% macro default__record(fields) -%}
+    struct_pack({% for name, value in fields.items() %}{{ name }} := {{ value }}{{ ', ' if not loop.last }}{% endfor %})
+{%- endmacro %}
+
+{% macro spark__record(fields) -%}
+    struct({% for name, value in fields.items() %}{{ value }} as {{ name }}{{ ', ' if not loop.last }}{% endfor %})
 {%- endmacro %}

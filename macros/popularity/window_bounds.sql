@@ -1,4 +1,4 @@
-{# For the windowed baselines, in each asked period: an item's score at its start, and bounds on it throughout.
+{# For the windowed baselines, in each asked period: bounds on an item's score throughout.
    counts: run_key, item_key, period_key, interactions.  asked: run_key, model_key, period_key. #}
 {% macro window_bounds(counts, asked) -%}
     with weighed_periods as (
@@ -19,7 +19,6 @@
         weighed.model_key,
         weighed.period_key,
         counts.item_key,
-        cast(sum(counts.interactions * weighed.weight_at_start) as bigint) as start_score,
         cast(sum(counts.interactions * least(weighed.weight_at_start, weighed.weight_at_end)) as bigint) as low_score,
         cast(sum(counts.interactions * greatest(weighed.weight_at_start, weighed.weight_at_end)) as bigint) as high_score
     from {{ counts }} as counts

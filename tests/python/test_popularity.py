@@ -78,7 +78,7 @@ def test_lists_equal_brute_force(tmp_path, seed, split, settings):
         decay=[round(weight * 1e9) for weight in settings.get("decay_weights", [])] or brute_force.DECAY,
     )
     if settings.get("candidate_depth") == 0:
-        assert result.value("select count(*) from int_recaudit__deep_shortlists") > 0
+        assert result.value("select count(*) from int_recaudit__shared_lists where round = 2") > 0
 
 
 def test_a_log_of_a_single_day_is_exact_and_stays_small(tmp_path):
@@ -93,9 +93,13 @@ def test_a_log_of_a_single_day_is_exact_and_stays_small(tmp_path):
 
     parts, cut = brute_force.split_parts(brute_force.histories(rows), "last_instant")
     assert built_lists(result) == brute_force.popularity_lists(parts, cut, MODELS, 3, True, period=30 * HOUR)
-    lists = result.value("select count(*) from int_recaudit__unproven_lists")
+    lists, contenders = result.rows("""
+        select count(*), sum(contenders)
+        from int_recaudit__shared_lists join int_recaudit__popularity_models using (model_key)
+        where model <> 'most_pop'
+    """)[0]
     assert lists > 1000
-    assert result.value("select count(*) from int_recaudit__deep_shortlists") < 10 * lists
+    assert contenders < 5 * lists
 
 
 @pytest.fixture(scope="module")

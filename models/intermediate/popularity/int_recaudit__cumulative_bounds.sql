@@ -1,6 +1,6 @@
 {{ config(materialized='view') }}
 
--- For `most_pop` and `as_of_pop`, in each asked period: an item's count at its start and at its end.
+-- For `most_pop` and `as_of_pop`, in each asked period: an item's count at its end.
 -- A count never falls, so an item is dropped for good once enough others are out of its reach.
 with counts as (
     select * from {{ ref('int_recaudit__period_counts') }}
@@ -14,7 +14,7 @@ asked as (
         row_number() over (partition by run_key order by period_key) as asked_number,
         {{ recaudit.max_k() }} + max(max(hidden_items)) over (partition by run_key) as enough_items
     from {{ ref('int_recaudit__popularity_cases') }}
-    where model_key in (1, 2)
+    where model_key in ({{ recaudit.cumulative_keys() }})
     group by run_key, model_key, period_key
 ),
 
@@ -102,8 +102,6 @@ spread as (
     select
         run_key,
         item_key,
-        period_key,
-        interactions,
         total,
         {{ recaudit.explode(recaudit.series('asked_before + 1', 'needed_through')) }} as asked_number
     from spans
@@ -115,7 +113,6 @@ select
     asked.model_key,
     asked.period_key,
     spread.item_key,
-    spread.total - case when asked.period_key = spread.period_key then spread.interactions else 0 end as start_score,
     spread.total as high_score
 from spread
 inner join asked on spread.run_key = asked.run_key and spread.asked_number = asked.asked_number

@@ -1,7 +1,7 @@
 -- The top items by `decay_pop` over all rows, test rows too, at the start of each day that has a row.
 {%- set top = recaudit.setting('popular_top') %}
 
-{% call recaudit.storing(['period_bounds', 'asked']) %}
+{% call recaudit.storing(['period_bounds', 'candidates']) %}
 with counted as {{ recaudit.inlined() }} (
     select
         0 as run_key,
@@ -23,7 +23,7 @@ counts as (
 days as (
     select distinct
         run_key,
-        4 as model_key,
+        {{ recaudit.baseline_key('decay_pop') }} as model_key,
         {{ recaudit.period_of('occurred_us') }} as period_key,
         {{ recaudit.day_of('occurred_us') }} as day_key
     from counted
@@ -49,22 +49,29 @@ floors as (
     group by period_key
 ),
 
-asked as (
+candidates as (
     select
         days.*,
-        floors.floor_standing
-    from days
-    inner join floors on days.period_key = floors.period_key
+        period_bounds.item_key,
+        days.day_key * cast({{ recaudit.day_us() }} as bigint) as start_us
+    from period_bounds
+    inner join floors on period_bounds.period_key = floors.period_key
+    inner join days on period_bounds.period_key = days.period_key
+    where {{ recaudit.standing('period_bounds.high_score', 'period_bounds.item_key') }} >= floors.floor_standing
+),
+
+timelines as (
+    {{ recaudit.timelines('counted') }}
 ),
 
 day_scores as (
-    {{ recaudit.day_bounds('period_bounds', 'asked', 'counted') }}
+    {{ recaudit.score_bounds(['decay_pop'], 'timelines', 'candidates', ['day_key', 'start_us'], 'start_us', 'start_us') }}
 )
 
 select
     day_key,
     item_key
 from day_scores
-where start_score > 0
-qualify row_number() over (partition by day_key order by start_score desc, item_key) <= {{ top }}
+where high_score > 0
+qualify row_number() over (partition by day_key order by high_score desc, item_key asc) <= {{ top }}
 {% endcall %}

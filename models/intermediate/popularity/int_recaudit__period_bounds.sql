@@ -17,7 +17,6 @@ bounds as (
         model_key,
         period_key,
         item_key,
-        start_score,
         high_score
     from windowed
     union all
@@ -26,14 +25,20 @@ bounds as (
         model_key,
         period_key,
         item_key,
-        start_score,
         high_score
     from {{ ref('int_recaudit__cumulative_bounds') }}
+),
+
+ranked as (
+    select
+        *,
+        cast(row_number() over (
+            partition by run_key, model_key, period_key order by high_score desc, item_key asc
+        ) as int) as period_rank
+    from bounds
 )
 
 select
     *,
-    cast(
-        row_number() over (partition by run_key, model_key, period_key order by high_score desc, item_key asc) as int
-    ) as period_rank
-from bounds
+    {{ recaudit.tier_of('period_rank') }} as tier
+from ranked

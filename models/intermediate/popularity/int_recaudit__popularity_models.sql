@@ -7,6 +7,6 @@ from {{ ref('int_recaudit__popularity_weights') }}
 where model in ('{{ asked }}')
 union all
 select
-    5 as model_key,
+    {{ recaudit.baseline_key('personal_pop') }} as model_key,
     'personal_pop' as model
 where {{ recaudit.runs_personal_pop() | lower }}

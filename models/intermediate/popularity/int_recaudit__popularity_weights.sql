@@ -1,10 +1,10 @@
 -- As `as_of` moves through a period, the rows `periods_back` periods earlier pass from one weight to the next.
 {%- set rows = [] %}
 {%- for model, formula in recaudit.popularity_formulas().items() %}
-    {%- set weight = namespace(so_far=0) %}
+    {%- set key, weight = recaudit.baseline_key(model), namespace(so_far=0) %}
     {%- for periods_back in range(formula.steps | max + 1) %}
         {%- set next_weight = weight.so_far + formula.steps.get(periods_back, 0) %}
-        {%- do rows.append((formula.key, model, periods_back, weight.so_far, next_weight, formula.unit)) %}
+        {%- do rows.append((key, model, periods_back, weight.so_far, next_weight, formula.unit)) %}
         {%- set weight.so_far = next_weight %}
     {%- endfor %}
 {%- endfor %}
@@ -20,5 +20,5 @@ select
     cast(weight_at_start as bigint) as weight_at_start,
     cast(weight_at_end as bigint) as weight_at_end,
     weight_unit,
-    model in ('most_pop', 'as_of_pop') as is_cumulative
+    model_key in ({{ recaudit.cumulative_keys() }}) as is_cumulative
 from weights
