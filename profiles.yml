@@ -6,7 +6,10 @@ recaudit:
       path: "{{ env_var('RECAUDIT_DB', 'recaudit.duckdb') }}"
       threads: 1
       module_paths: [python_models]
-      settings: "{{ fromyaml(env_var('RECAUDIT_DUCKDB', '{}')) | as_native }}"
+      # No row is ever deleted, so a vacuum would only write the log a second time.
+      settings: >-
+        {% set given = fromyaml(env_var('RECAUDIT_DUCKDB', '')) or {} -%}
+        {{ (dict({'max_vacuum_tasks': 0}, **given) if given is mapping else given) | as_native }}
 
     # A session on this machine, which listens only on loopback. docs/spark.md has the profiles for a cluster.
     spark:
