@@ -27,7 +27,12 @@
 
 {% macro default__as_id(text) -%}
     case
-        when {{ text }} > '' and not ({{ text }} glob '*[!0-9A-Za-z_-]*') then {{ text }}
+        when
+            strlen({{ text }}) = length({{ text }})
+            and ascii({{ text }}) > 32
+            and ascii({{ text }}[-1]) > 32
+            and not contains({{ text }}, '.')
+            then {{ text }}
         else regexp_replace({{ recaudit.clean_text(text) }}, '^(-?[0-9]+)\.0+$', '\1')
     end
 {%- endmacro %}

@@ -2,7 +2,6 @@
 
 {%- set log = ref('stg_recaudit__log') %}
 {%- set grain = 'user_key, item_key' ~ (', occurred_us' if recaudit.setting('repeats') == 'keep' else '') %}
-{%- set sequenced = recaudit.first_row('select count(sequence_number) from ' ~ log) %}
 
 with keyed as (
     select
@@ -17,7 +16,7 @@ with keyed as (
     where log.dropped_by is null and users.in_window
 )
 
-{% if recaudit.setting('tie_break') == 'file_order' or (sequenced and sequenced[0]) %}
+{% if recaudit.is_sequenced() or recaudit.setting('tie_break') == 'file_order' %}
     select *
     from keyed
     qualify row_number() over (partition by {{ grain }} order by occurred_us, sequence_number nulls last, file_order) = 1

@@ -1,6 +1,7 @@
 {{ config(post_hook=["{{ recaudit.require_interactions(this) }}", "{{ recaudit.check_publishable_rows(this) }}"]) }}
 
 {%- set seed = recaudit.setting('seed') %}
+{%- set then_by_sequence = ', sequence_number nulls last' if recaudit.is_sequenced() else '' %}
 {%- set tie_order = {
     'random': recaudit.seeded_hash(seed, ['users.user_id', 'items.item_id']),
     'item_id': 'instants.item_key',
@@ -20,7 +21,7 @@ instants as (
         cast(rank() over history as int) as instant_first,
         cast(count(*) over history as int) as instant_last
     from kept
-    window history as (partition by user_key order by occurred_us, sequence_number nulls last)
+    window history as (partition by user_key order by occurred_us{{ then_by_sequence }})
 ),
 
 untied as (
