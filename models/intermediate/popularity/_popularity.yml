@@ -7,11 +7,12 @@ models:
     description: One row per popularity baseline that runs.
   - name: int_recaudit__popularity_cases
     description: One row per list to make, with the period of its time, its batch and its seat.
+  - name: int_recaudit__timed_rows
+    description: One row per counted row of the runs that have time-aware baselines, which experiments don't.
   - name: int_recaudit__period_counts
-    description: One row per run, item and period in which it has a counted row, with their number.
+    description: One row per run, item and period in which it has a timed row, with their number.
   - name: int_recaudit__cumulative_bounds
-    description: >
-      One row per run, all-time baseline, asked period and item still in reach, with its count at the period's end.
+    description: One row per run, asked period and item still in reach of `as_of_pop`, with its count at the period's end.
   - name: int_recaudit__period_bounds
     description: >
       One row per run, baseline, asked period and item that could be listed, ranked by the most it can score there.

@@ -1,6 +1,6 @@
 {{ config(materialized='view') }}
 
--- For `most_pop` and `as_of_pop`, in each asked period: an item's count at its end.
+-- For `as_of_pop`, in each asked period: an item's count at its end.
 -- A count never falls, so an item is dropped for good once enough others are out of its reach.
 with counts as (
     select * from {{ ref('int_recaudit__period_counts') }}
@@ -14,7 +14,7 @@ asked as (
         row_number() over (partition by run_key order by period_key) as asked_number,
         {{ recaudit.max_k() }} + max(max(hidden_items)) over (partition by run_key) as enough_items
     from {{ ref('int_recaudit__popularity_cases') }}
-    where model_key in ({{ recaudit.cumulative_keys() }})
+    where model_key = {{ recaudit.baseline_key('as_of_pop') }}
     group by run_key, model_key, period_key
 ),
 

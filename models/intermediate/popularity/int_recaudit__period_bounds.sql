@@ -27,6 +27,16 @@ bounds as (
         item_key,
         high_score
     from {{ ref('int_recaudit__cumulative_bounds') }}
+    union all
+    select
+        asked_periods.run_key,
+        asked_periods.model_key,
+        asked_periods.period_key,
+        run_items.item_key,
+        run_items.interactions as high_score
+    from {{ ref('int_recaudit__run_items') }} as run_items
+    inner join asked_periods on run_items.run_key = asked_periods.run_key
+    where asked_periods.model_key = {{ recaudit.baseline_key('most_pop') }} and run_items.interactions > 0
 ),
 
 ranked as (

@@ -3,6 +3,5 @@ select
     item_key,
     {{ recaudit.period_of('occurred_us') }} as period_key,
     count(*) as interactions
-from {{ ref('int_recaudit__run_rows') }}
-where is_counted
+from {{ ref('int_recaudit__timed_rows') }}
 group by 1, 2, 3

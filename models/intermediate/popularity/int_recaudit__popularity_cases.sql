@@ -1,4 +1,4 @@
--- One row per list to make. `most_pop` is `as_of_pop` asked once the log has ended.
+-- One row per list to make. `most_pop` ignores time, so all its lists are given time 0.
 -- Cases that follow each other within a tenth of a period form a batch. Each has a seat there: one bit of a number.
 {%- set seats = 63 %}
 {%- set most_pop = recaudit.baseline_key('most_pop') %}
@@ -9,11 +9,6 @@
 
 with models as (
     select {{ recaudit.explode(recaudit.array(model_keys)) }} as model_key
-),
-
-log_end as (
-    select max(last_us) + {{ recaudit.period_us() }} as after_us
-    from {{ ref('int_recaudit__users') }}
 ),
 
 sliced as (
@@ -58,14 +53,13 @@ asked as (
         batched.run_key,
         models.model_key,
         batched.user_key,
-        case when models.model_key = {{ most_pop }} then log_end.after_us else batched.as_of_us end as as_of_us,
+        case when models.model_key = {{ most_pop }} then 0 else batched.as_of_us end as as_of_us,
         {{ 'batched.seen_rows' if recaudit.setting('exclude_seen') else 0 }} as hidden_items,
         batched.batch_key,
         batched.seat
     from batched
     inner join {{ ref('int_recaudit__runs') }} as runs on batched.run_key = runs.run_key
     inner join models on runs.experiment = 'none' or (models.model_key = {{ most_pop }} and not runs.order_only)
-    cross join log_end
 )
 
 select

@@ -6,15 +6,8 @@
 {%- set time_aware = recaudit.time_aware_baselines() %}
 
 {% call recaudit.storing(['timelines', 'first_round', 'second_round']) %}
-with counted as (
-    select run_rows.*
-    from {{ ref('int_recaudit__run_rows') }} as run_rows
-    semi join {{ ref('int_recaudit__runs') }} as runs on run_rows.run_key = runs.run_key and runs.experiment = 'none'
-    where run_rows.is_counted and {{ (time_aware != []) | lower }}
-),
-
-timelines as (
-    {{ recaudit.timelines('counted') }}
+with timelines as (
+    {{ recaudit.timelines(ref('int_recaudit__timed_rows')) }}
 ),
 
 first_round as (
