@@ -17,6 +17,14 @@ Task = TypeVar("Task")
 Result = TypeVar("Result")
 
 
+def keep_freed_memory() -> None:
+    """glibc returns each batch's arrays to the system, and faults them in anew, until it has freed a larger block.
+
+    The largest that counts is just under 32 MiB. It is never written to, so it costs nothing.
+    """
+    np.empty(31 * 2**20, np.uint8)
+
+
 def batches(sizes: Integers, budget: int = BATCH_CELLS) -> list[Integers]:
     """Positions grouped by similar size, so that a group padded to its largest stays within the budget."""
     order = np.argsort(-sizes.astype(np.int64), kind="stable")

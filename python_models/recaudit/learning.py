@@ -7,6 +7,7 @@ from typing import Any
 
 import pyarrow as pa
 
+from recaudit.batches import keep_freed_memory
 from recaudit.errors import LearningError
 from recaudit.fitting import Fitting, Task
 from recaudit.models import model_class
@@ -49,6 +50,7 @@ def learn(
 ) -> pa.Table:
     """One row per run and model, as in FITS. `rows_of` gives a run's rows, so that only one run is in memory."""
     check_model_params(settings["learned_models"], settings["model_params"])
+    keep_freed_memory()
     plan = _plan(settings, runs, cases)
     ahead: Counter[str] = Counter()
     for run, models in plan:

@@ -21,28 +21,26 @@ class RowSums:
         load = picked_share * lengths / self._width
         heaviest = np.argsort(-load, kind="stable")[: MOST_DENSE_CELLS // self._width]
         self._heavy = heaviest[load[heaviest] > DENSE_COST]
-        self._heavy_rows = matrix[self._heavy].toarray()
-        self._is_light = np.ones(len(lengths), bool)
-        self._is_light[self._heavy] = False
-        self._lengths = np.column_stack([lengths, lengths * self._is_light]).astype(np.float64)
+        self._heavy_rows = matrix[self._heavy].toarray().astype(np.float32, copy=False)
+        self._light_rows = _without_rows(matrix, self._heavy)
+        self._lengths = np.column_stack([lengths, np.diff(self._light_rows.indptr)]).astype(np.float64)
 
     def sizes(self, picks: Sparse) -> Integers:
-        """The cells that each row of picks needs."""
+        """The cells that each row of picks needs. A term takes two, for its value and its column."""
         terms, light_terms = (picks @ self._lengths).T
-        sizes: Integers = np.where(self._stays_sparse(terms), terms, np.maximum(light_terms, self._width)).astype(int)
-        return sizes
+        sizes: Integers = np.where(self._stays_sparse(terms), 2 * terms, np.maximum(2 * light_terms, self._width))
+        return sizes.astype(int)
 
     def __call__(self, picks: Sparse) -> Floats | Sparse:
         if self._stays_sparse(picks @ self._lengths[:, 0]).all():
-            return picks @ self._matrix
+            return (picks @ self._matrix).astype(np.float32, copy=False)
         # Laying the picked rows end to end, for toarray to add up, is several times faster than the sparse product.
-        is_light = self._is_light[picks.indices]
-        picked = self._matrix[picks.indices[is_light]]
-        bounds = picked.indptr[np.concatenate([[0], np.cumsum(is_light)])[picks.indptr]]
-        sums = sparse.csr_array((picked.data, picked.indices, bounds), shape=(picks.shape[0], self._width)).toarray()
+        picked = self._light_rows[picks.indices]
+        shape = picks.shape[0], self._width
+        sums: Floats = sparse.csr_array((picked.data, picked.indices, picked.indptr[picks.indptr]), shape).toarray()
         if len(self._heavy):
-            sums += picks[:, self._heavy].toarray() @ self._heavy_rows
-        return sums
+            return sums + picks[:, self._heavy].toarray() @ self._heavy_rows
+        return sums.astype(np.float32, copy=False)
 
     def _stays_sparse(self, terms: Floats) -> np.ndarray:
         return terms < self._width * SPARSE_SHARE
@@ -50,7 +48,19 @@ class RowSums:
 
 def co_occurrences(matrix: Sparse) -> tuple[Sparse, RowSums]:
     """The transpose, and the function that turns its rows into rows of `matrix.T @ matrix`."""
+    # Narrow counts add up in two thirds of the time.
+    if np.bincount(matrix.indices).max(initial=0) <= np.iinfo(np.uint16).max:
+        matrix = sparse.csr_array((matrix.data.astype(np.uint16), matrix.indices, matrix.indptr), matrix.shape)
     return matrix.T.tocsr(), RowSums(matrix, np.diff(matrix.indptr) / np.float32(matrix.shape[1]))
+
+
+def _without_rows(matrix: Sparse, rows: Integers) -> Sparse:
+    if not len(rows):
+        return matrix
+    lengths, is_kept = np.diff(matrix.indptr), np.ones(matrix.shape[0], bool)
+    is_kept[rows] = False
+    kept, starts = matrix[is_kept], np.cumsum(np.r_[0, lengths * is_kept], dtype=matrix.indptr.dtype)
+    return sparse.csr_array((kept.data, kept.indices, starts), matrix.shape)
 
 
 def padded(matrix: Sparse, filler: float) -> tuple[Floats, Integers]:

@@ -50,6 +50,15 @@ def test_item_knn_when_every_sum_stays_sparse(monkeypatch):
     np.testing.assert_allclose(scores, textbook_knn(log, **params), atol=1e-5)
 
 
+@pytest.mark.parametrize("users", [2**16 - 1, 2**16])
+@pytest.mark.parametrize("sparse_share", [0, np.inf])
+def test_counts_on_both_sides_of_sixteen_bits(monkeypatch, users, sparse_share):
+    monkeypatch.setattr(row_sums, "SPARSE_SHARE", sparse_share)
+    monkeypatch.setattr(row_sums, "DENSE_COST", np.inf)
+    by_item, count = row_sums.co_occurrences(sparse.csr_array(np.ones((users, 2), np.float32)))
+    assert sparse.csr_array(count(by_item)).toarray().tolist() == [[users, users], [users, users]]
+
+
 def test_item_knn_on_paper():
     # Item 0 has 4 users; it shares 1 with item 1, which has 1, and 3 with item 2, which has 4.
     log = np.array([[1, 1, 0], [1, 0, 1], [1, 0, 1], [1, 0, 1], [0, 0, 1]])

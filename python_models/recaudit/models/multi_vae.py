@@ -11,7 +11,17 @@ from torch import Tensor, nn
 from recaudit.arrays import Integers, Sparse
 from recaudit.histories import Histories
 from recaudit.models.base import Range
-from recaudit.models.neural import BYTES_PER_WEIGHT, Network, NeuralConfig, NeuralModel, Share, on_device, softmax_loss
+from recaudit.models.neural import (
+    BYTES_PER_WEIGHT,
+    DEVICE,
+    FAST_TYPE,
+    Network,
+    NeuralConfig,
+    NeuralModel,
+    Share,
+    on_device,
+    softmax_loss,
+)
 
 # Small logs get smaller batches, or an epoch would be a step or two.
 FEWEST_BATCHES = 8
@@ -63,9 +73,10 @@ class Autoencoder(Network):
         size = max(1, min(self.config.batch_users, -(-len(users) // FEWEST_BATCHES)))
         for first in range(0, len(users), size):
             rows = training.matrix[users[first : first + size]]
-            mean, log_variance = self._encode(self._dropped_out(_unit_length(rows), rng))
-            latent = mean + torch.randn_like(mean) * (log_variance / 2).exp()
-            states = self.from_latent(latent).tanh()
+            with torch.autocast(DEVICE.type, FAST_TYPE, enabled=torch.float32 != FAST_TYPE):
+                mean, log_variance = self._encode(self._dropped_out(_unit_length(rows), rng))
+                latent = mean + torch.randn_like(mean) * (log_variance / 2).exp()
+                states = self.from_latent(latent).float().tanh()
             misfit = softmax_loss(states, self.outputs.weight, self.outputs.bias, rows.indptr, on_device(rows.indices))
             divergence = (mean.square() + log_variance.exp() - log_variance - 1).sum() / 2
             warmth = min(1, (epoch - 1 + first / len(users)) / self.config.anneal_epochs)
@@ -78,7 +89,7 @@ class Autoencoder(Network):
 
     def _encode(self, rows: Sparse) -> tuple[Tensor, ...]:
         hidden = _SparseProduct.apply(rows, self.inputs) + self.input_bias  # type: ignore[no-untyped-call]
-        return tuple(self.to_latent(hidden.tanh()).chunk(2, dim=1))
+        return tuple(self.to_latent(hidden.tanh()).float().chunk(2, dim=1))
 
     def _dropped_out(self, rows: Sparse, rng: np.random.Generator) -> Sparse:
         rows.data *= (rng.random(rows.nnz, np.float32) >= self.config.dropout) / np.float32(1 - self.config.dropout)

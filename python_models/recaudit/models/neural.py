@@ -9,6 +9,7 @@ import numpy as np
 import torch
 from pydantic import Field, PositiveFloat, PositiveInt
 from torch import Tensor, nn
+from torch.optim.adam import adam
 
 from recaudit.arrays import Floats, Integers
 from recaudit.errors import LearningError
@@ -72,15 +73,13 @@ class NeuralModel(Model[NeuralConfigT]):
         torch.manual_seed(self.seed)
         rng = np.random.default_rng(self.seed)
         network = self.network(config).to(DEVICE)
-        optimiser = torch.optim.Adam(network.parameters(), config.learning_rate, betas=(0.9, 0.98), fused=True)
+        optimiser = _Adam(list(network.parameters()), config.learning_rate)
         scorer = NetworkScorer(network)
         best_ndcg, best_epoch, best_weights = -1.0, 0, {}
         for epoch in range(1, config.epochs + 1):
             total = torch.zeros((), device=DEVICE)
             for loss in network.train().losses(self.training, epoch, rng):
-                optimiser.zero_grad()
-                torch.autograd.backward(loss)
-                optimiser.step()
+                optimiser.descend(loss)
                 total += loss.detach()
             if not total.isfinite():
                 raise LearningError("its loss is NaN or infinite. Lower its learning_rate in recaudit_model_params.")
@@ -91,11 +90,39 @@ class NeuralModel(Model[NeuralConfigT]):
                 best_ndcg, best_epoch, best_weights = ndcg, epoch, copy.deepcopy(network.state_dict())
             elif epoch - best_epoch >= config.patience:
                 break
-        optimiser.zero_grad()
         if best_weights:
             network.load_state_dict(best_weights)
             scorer.validation_ndcg, scorer.epochs = best_ndcg, best_epoch
         return scorer
+
+
+class _Adam:
+    """torch's fused step without `torch.optim.Adam`, which spends a second importing the compiler."""
+
+    def __init__(self, weights: list[Tensor], learning_rate: float) -> None:
+        self._weights, self._learning_rate = weights, learning_rate
+        self._moments = [[torch.zeros_like(each) for each in weights] for _ in range(2)]
+        self._steps = [torch.zeros((), device=DEVICE) for _ in weights]
+
+    def descend(self, loss: Tensor) -> None:
+        gradients = [each.contiguous() for each in torch.autograd.grad(loss, self._weights)]
+        with torch.no_grad():
+            adam(
+                self._weights,
+                gradients,
+                self._moments[0],
+                self._moments[1],
+                [],
+                self._steps,
+                fused=True,
+                lr=self._learning_rate,
+                beta1=0.9,
+                beta2=0.98,
+                eps=1e-8,
+                weight_decay=0,
+                amsgrad=False,
+                maximize=False,
+            )
 
 
 def on_device(array: np.ndarray) -> Tensor:
