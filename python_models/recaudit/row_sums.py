@@ -26,9 +26,9 @@ class RowSums:
         self._lengths = np.column_stack([lengths, np.diff(self._light_rows.indptr)]).astype(np.float64)
 
     def sizes(self, picks: Sparse) -> Integers:
-        """The cells that each row of picks needs. A term takes two, for its value and its column."""
+        """The cells that each row of picks needs: two for each term, or for each sum, which is held in a few forms."""
         terms, light_terms = (picks @ self._lengths).T
-        sizes: Integers = np.where(self._stays_sparse(terms), 2 * terms, np.maximum(2 * light_terms, self._width))
+        sizes: Integers = 2 * np.where(self._stays_sparse(terms), terms, np.maximum(light_terms, self._width))
         return sizes.astype(int)
 
     def __call__(self, picks: Sparse) -> Floats | Sparse:
@@ -38,9 +38,11 @@ class RowSums:
         picked = self._light_rows[picks.indices]
         shape = picks.shape[0], self._width
         sums: Floats = sparse.csr_array((picked.data, picked.indices, picked.indptr[picks.indptr]), shape).toarray()
-        if len(self._heavy):
-            return sums + picks[:, self._heavy].toarray() @ self._heavy_rows
-        return sums.astype(np.float32, copy=False)
+        if not len(self._heavy):
+            return sums.astype(np.float32, copy=False)
+        heavy_sums: Floats = picks[:, self._heavy].toarray() @ self._heavy_rows
+        heavy_sums += sums
+        return heavy_sums
 
     def _stays_sparse(self, terms: Floats) -> np.ndarray:
         return terms < self._width * SPARSE_SHARE
