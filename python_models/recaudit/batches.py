@@ -1,9 +1,10 @@
 """Work in batches of bounded memory, on every core."""
 
 import functools
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from typing import TypeVar
+from contextlib import contextmanager
+from typing import Any, TypeVar
 
 import numpy as np
 from threadpoolctl import ThreadpoolController
@@ -38,12 +39,19 @@ def batches(sizes: Integers, budget: int = BATCH_CELLS) -> list[Integers]:
 
 
 def in_parallel(work: Callable[[Task], Result], tasks: Sequence[Task]) -> list[Result]:
-    """SciPy's sparse routines use one core each but release the GIL, so the BLAS's threads go to whole tasks."""
-    if len(tasks) <= 1:
-        return [work(task) for task in tasks]
+    with workers(len(tasks)) as spread:
+        return list(spread(work, tasks))
+
+
+@contextmanager
+def workers(tasks: int) -> Iterator[Callable[..., Iterable[Any]]]:
+    """A `map`. SciPy's sparse routines use one core each but release the GIL, so the BLAS's threads go to tasks."""
+    if tasks <= 1:
+        yield map
+        return
     threads = max((library["num_threads"] for library in _blas().info()), default=MOST_THREADS)
     with _blas().limit(limits=1), ThreadPoolExecutor(min(threads, MOST_THREADS)) as pool:
-        return list(pool.map(work, tasks))
+        yield pool.map
 
 
 @functools.cache

@@ -32,12 +32,14 @@ class RowSums:
         return sizes.astype(int)
 
     def __call__(self, picks: Sparse) -> Floats | Sparse:
+        if np.diff(picks.indptr).max(initial=0) > np.iinfo(np.uint16).max:
+            picks = picks.astype(np.float32)  # So many picks could overflow narrow counts.
         if self._stays_sparse(picks @ self._lengths[:, 0]).all():
             return (picks @ self._matrix).astype(np.float32, copy=False)
         # Laying the picked rows end to end, for toarray to add up, is several times faster than the sparse product.
         picked = self._light_rows[picks.indices]
-        shape = picks.shape[0], self._width
-        sums: Floats = sparse.csr_array((picked.data, picked.indices, picked.indptr[picks.indptr]), shape).toarray()
+        terms = picked.data.astype(picks.dtype, copy=False), picked.indices, picked.indptr[picks.indptr]
+        sums: Floats = sparse.csr_array(terms, (picks.shape[0], self._width)).toarray()
         if not len(self._heavy):
             return sums.astype(np.float32, copy=False)
         heavy_sums: Floats = picks[:, self._heavy].toarray() @ self._heavy_rows
@@ -51,8 +53,7 @@ class RowSums:
 def co_occurrences(matrix: Sparse) -> tuple[Sparse, RowSums]:
     """The transpose, and the function that turns its rows into rows of `matrix.T @ matrix`."""
     # Narrow counts add up in two thirds of the time.
-    if np.bincount(matrix.indices).max(initial=0) <= np.iinfo(np.uint16).max:
-        matrix = sparse.csr_array((matrix.data.astype(np.uint16), matrix.indices, matrix.indptr), matrix.shape)
+    matrix = sparse.csr_array((matrix.data.astype(np.uint16), matrix.indices, matrix.indptr), matrix.shape)
     return matrix.T.tocsr(), RowSums(matrix, np.diff(matrix.indptr) / np.float32(matrix.shape[1]))
 
 

@@ -67,10 +67,12 @@ def test_item_knn_on_paper():
 
 
 @pytest.mark.parametrize("shape", [(150, 70), (70, 150)])
-@pytest.mark.parametrize("lanczos", [False, True])
-def test_pure_svd(shape, lanczos, monkeypatch):
-    if lanczos:
-        monkeypatch.setattr(pure_svd, "DENSE_SIDE", 0)
+@pytest.mark.parametrize(
+    "limits", [{}, {"DENSE_SIDE": 0}, {"DENSE_SIDE": 0, "BATCH_CELLS": 1}], ids=["dense", "lanczos", "in slabs"]
+)
+def test_pure_svd(shape, limits, monkeypatch):
+    for name, value in limits.items():
+        monkeypatch.setattr(pure_svd, name, value)
     log = random_log(1, *shape, 0.15)
     right = np.linalg.svd(log)[2][:5]
     for highest in (5, 8):

@@ -1,12 +1,14 @@
 """PureSVD (Cremonesi, Koren and Turrin, 2010): a history projected onto the leading right singular vectors."""
 
 from functools import cached_property
+from itertools import pairwise
 
 import numpy as np
 from pydantic import PositiveInt
 from scipy.sparse import linalg
 
 from recaudit.arrays import Floats, Sparse
+from recaudit.batches import BATCH_CELLS, workers
 from recaudit.models.base import Config, Model, Range, Scorer, Validate
 from recaudit.models.linear import FactorScorer, gram_spectrum
 
@@ -55,8 +57,15 @@ class PureSvd(Model[PureSvdConfig]):
         side, factors = tall.shape[1], self.highest.factors
         if side <= max(DENSE_SIDE, DENSE_FACTOR * factors):
             return gram_spectrum(tall)
-        transposed = tall.T
-        product = linalg.LinearOperator((side, side), lambda vector: transposed @ (tall @ vector), dtype=np.float32)
+        # Slabs of rows share each product among the cores, unless Lanczos's own dense work is the larger part.
+        cuts = np.unique(np.searchsorted(tall.indptr, np.arange(0, tall.nnz, max(BATCH_CELLS, side * factors // 4))))
+        slabs = [(slab := tall[first:end], slab.T) for first, end in pairwise([*cuts, tall.shape[0]])]
         start = np.random.default_rng(self.seed).standard_normal(side, np.float32)
-        spectrum: tuple[Floats, Floats] = linalg.eigsh(product, factors, v0=start, tol=TOLERANCE, rng=self.seed)
+        with workers(len(slabs)) as spread:
+            gram = linalg.LinearOperator(
+                (side, side),
+                lambda vector: sum(spread(lambda pair: pair[1] @ (pair[0] @ vector), slabs)),
+                dtype=np.float32,
+            )
+            spectrum: tuple[Floats, Floats] = linalg.eigsh(gram, factors, v0=start, tol=TOLERANCE, rng=self.seed)
         return spectrum
