@@ -90,12 +90,12 @@
         semi join candidates on run_items.run_key = candidates.run_key and run_items.item_key = candidates.item_key
     ),
 
+    -- With a `where` in place of the `case`, DuckDB may first group the whole log by user and item.
     sightings as (
-        select seats.run_key, seats.batch_key, seen.item_key, bit_or(seats.seat) as seen_by
+        select seats.run_key, seats.batch_key, seen.item_key, bit_or(case when seen.is_seen then seats.seat end) as seen_by
         from {{ ref('int_recaudit__run_rows') }} as seen
         inner join seats on seen.run_key = seats.run_key and seen.user_key = seats.user_key
         semi join candidate_items on seen.run_key = candidate_items.run_key and seen.item_key = candidate_items.item_key
-        where seen.is_seen
         group by seats.run_key, seats.batch_key, seen.item_key
     ),
 

@@ -1,17 +1,20 @@
 {{ config(materialized='view') }}
 
-with places as (
+-- Joined rather than exploded, so that the planner expects many rows and doesn't hold them in a hash table.
+with ranks (rank) as (
+    values ({{ range(1, recaudit.max_k() + 1) | join('), (') }})
+),
+
+entries as (
     select
-        *,
-        {{ recaudit.explode(recaudit.series(1, recaudit.size('item_keys'))) }} as place
-    from {{ ref('int_recaudit__shared_lists') }}
-    where {{ recaudit.size('item_keys') }} > 0
+        lists.run_key,
+        lists.model_key,
+        lists.user_key,
+        ranks.rank,
+        {{ recaudit.element('lists.item_keys', 'ranks.rank') }} as item_key
+    from {{ ref('int_recaudit__shared_lists') }} as lists
+    cross join ranks
 )
 
-select
-    run_key,
-    model_key,
-    user_key,
-    cast(place as int) as rank,
-    {{ recaudit.element('item_keys', 'place') }} as item_key
-from places
+select * from entries
+where item_key is not null
