@@ -81,6 +81,31 @@ def test_lists_equal_brute_force(tmp_path, seed, split, settings):
         assert result.value("select count(*) from int_recaudit__shared_lists where round = 2") > 0
 
 
+@pytest.mark.parametrize(
+    ("seconds", "catalogue", "k", "baselines"),
+    [
+        (50, 300, 3, ["most_pop"]),
+        (20_000, 8, 10, ["as_of_pop", "recent_pop"]),
+        (300_000, 300, 1, ["decay_pop", "most_pop"]),
+        (150_000, 300, 200, ["personal_pop"]),
+    ],
+)
+def test_any_choice_of_baselines_on_full_batches(tmp_path, seconds, catalogue, k, baselines):
+    rng = random.Random(k)
+    rows = [
+        Row(f"u{user}", str(int(rng.paretovariate(0.3)) % catalogue), START + rng.randrange(seconds))
+        for user in range(200)
+        for _ in range(rng.choice([3, 9, 40]))
+    ]
+    settings = {"split": "leave_last_out", "repeats": "keep", "exclude_seen": k < 200, "baselines": baselines}
+    log = write_csv(tmp_path / "log.csv", rows)
+    result = build(tmp_path, TABLES, command="run", input=log, period="30 hours", ks=[k], **settings)
+
+    parts, cut = brute_force.split_parts(brute_force.histories(rows, "keep"), "leave_last_out")
+    assert built_lists(result) == brute_force.popularity_lists(parts, cut, baselines, k, k < 200, period=30 * HOUR)
+    assert result.value("select max(seat) from int_recaudit__popularity_cases") == 2**62
+
+
 def test_a_log_of_a_single_day_is_exact_and_stays_small(tmp_path):
     rng = random.Random(0)
     rows = [
