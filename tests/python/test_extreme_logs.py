@@ -48,3 +48,13 @@ def test_every_row_at_one_instant(tmp_path, monkeypatch):
     result = build_from(tmp_path, query, monkeypatch, split="leave_last_out")
     assert result.rows("select distinct model from recommendations") == [("most_pop",)]
     assert result.value("select tied_target_share from split_summary") == 1
+
+
+def test_a_lone_repeat_at_the_end_of_a_long_log_is_dropped(tmp_path):
+    duckdb.sql("""
+        select n // 10 as user, n % 10 as item, 1600000000 + n as time from range(300000) as numbers(n)
+        union all select 29999, 9, 1700000000
+    """).write_parquet(str(tmp_path / "log.parquet"))
+    result = build(tmp_path, "+int_recaudit__interactions", command="run", input=tmp_path / "log.parquet")
+    rows, last_us = result.rows("select count(*), max(occurred_us) from int_recaudit__interactions")[0]
+    assert (rows, last_us) == (300_000, 1_600_299_999 * 10**6)

@@ -7,8 +7,10 @@ models:
       whole history lies in the user window.
   - name: int_recaudit__item_keys
     description: One row per item with a row that passed the row filters, with an integer key in id order.
+  - name: int_recaudit__keyed_rows
+    description: One row per row of the users in the window, with keys in place of ids.
   - name: int_recaudit__distinct_rows
-    description: One row per interaction of the users in the window, with repeats dropped and keys in place of ids.
+    description: One row per interaction of the users in the window, with repeats dropped.
   - name: int_recaudit__counted_rows
     description: >
       One row per distinct interaction, keys only, for the minimum counts to go over. Empty when both are 1.
