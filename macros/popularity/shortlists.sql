@@ -58,12 +58,16 @@
         select *, member.seat from exploded
     ),
 
-    {%- set unseen_by_low = recaudit.those(
-        recaudit.series(1, 'least(member.hidden_items + ' ~ k ~ ', last_place)'),
-        'place', '(' ~ at('sorted_seen_by', 'place') ~ ' & seat) = 0'
-    ) %}
+    -- The k-th unseen leader is usually found by the first, shorter search.
+    {%- set searches = [] %}
+    {%- for depth in [recaudit.divide_whole('member.hidden_items', 4) ~ ' + ' ~ 2 * k, 'member.hidden_items + ' ~ k] %}
+        {%- set places = recaudit.series(1, 'least(' ~ depth ~ ', last_place)') %}
+        {%- do searches.append(at(recaudit.those(places, 'place', '(' ~ at('sorted_seen_by', 'place') ~ ' & seat) = 0'), k)) %}
+    {%- endfor %}
     floored as (
-        select *, greatest(member.floor_standing, {{ at('sorted_lows', at(unseen_by_low, k)) }}) as floor_standing
+        select
+            *,
+            greatest(member.floor_standing, {{ at('sorted_lows', 'coalesce(' ~ searches | join(', ') ~ ')') }}) as floor_standing
         from seated
     ),
 

@@ -81,7 +81,7 @@
     {% set as_lines = {
         'columns': {'line': 'VARCHAR'}, 'auto_detect': false, 'header': false, 'delim': '\x01', 'quote': '',
         'escape': '', 'strict_mode': false, 'ignore_errors': true, 'hive_partitioning': false,
-        'max_line_size': 30000000, 'skip': options.get('skip', 0),
+        'max_line_size': 30000000, 'buffer_size': 30000000, 'skip': options.get('skip', 0),
         'encoding': options.get('encoding', 'utf-8'), 'compression': options.get('compression', 'auto'),
     } %}
     {% for file in files %}

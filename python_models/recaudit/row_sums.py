@@ -8,7 +8,7 @@ from recaudit.arrays import Floats, Integers, Sparse
 # A sum with fewer terms than this share of its width stays sparse.
 SPARSE_SHARE = 1 / 32
 # A dense multiply-add costs about this share of a scattered one.
-DENSE_COST = 1 / 64
+DENSE_COST = 1 / 32
 MOST_DENSE_CELLS = 2**26
 
 
