@@ -69,7 +69,7 @@ def test_a_killed_build_recovers_to_the_same_tables_on_any_machine(tmp_path, row
     machine = {"TZ": "Pacific/Kiritimati", "LC_ALL": "tr_TR.UTF-8", "RECAUDIT_DUCKDB": "{threads: 5}"}
 
     with start_make(tmp_path, *arguments, **machine) as process:
-        assert any("START" in line and "shortlists" in line for line in process.stdout)
+        assert any("START" in line and "shared_lists" in line for line in process.stdout)
         os.killpg(process.pid, signal.SIGKILL)
     result = make(tmp_path, *arguments, **machine)
 
