@@ -3,7 +3,7 @@
 {% macro has_repeats(rows) %}
     {% set is_twice = recaudit.element('items', 'place') ~ ' = ' ~ recaudit.element('items', 'place + 1') %}
     {% set repeats = recaudit.those(recaudit.series(1, recaudit.size('items')), 'place', is_twice) %}
-    {% for asked in ['(select * from ' ~ rows ~ ' limit 100000)', rows] %}
+    {% for asked in ['(select * from ' ~ rows ~ ' limit 2000)', rows] %}
         {% set sql %}
             select count(*)
             from (select array_sort(array_agg(item_key)) as items from {{ asked }} group by user_key)
