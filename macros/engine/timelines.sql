@@ -1,5 +1,5 @@
 {# Counting an item's rows before any time. DuckDB searches one sorted array per item;
-   Spark, where no task may get all the rows of a popular item, counts them day by day. #}
+   Spark, where no task may get all the rows of a popular item, counts them tick by tick. #}
 
 {# A query: `rows` (run_key, item_key, occurred_us) in the form that weighted_counts reads. #}
 {% macro timelines(rows) -%}
@@ -11,7 +11,7 @@
 {%- endmacro %}
 
 {% macro spark__timelines(rows) -%}
-    select run_key, item_key, {{ recaudit.day_of('occurred_us') }} as day_key, occurred_us from {{ rows }}
+    select run_key, item_key, {{ recaudit.tick_of('occurred_us') }} as tick_key, occurred_us from {{ rows }}
 {%- endmacro %}
 
 
@@ -94,38 +94,38 @@
     ),
 
     terms as (
-        select *, {{ recaudit.day_of('term.time_us') }} as day_key from exploded
+        select *, {{ recaudit.tick_of('term.time_us') }} as tick_key from exploded
     ),
 
-    days as (
+    ticks as (
         select
             run_key,
             item_key,
-            day_key,
+            tick_key,
             bool_or(is_asked) as is_asked,
-            sum(count_if(not is_asked)) over (partition by run_key, item_key order by day_key) - count_if(not is_asked)
+            sum(count_if(not is_asked)) over (partition by run_key, item_key order by tick_key) - count_if(not is_asked)
                 as rows_before
         from (
-            select run_key, item_key, day_key, false as is_asked from {{ timelines }}
+            select run_key, item_key, tick_key, false as is_asked from {{ timelines }}
             union all
-            select run_key, item_key, day_key, true as is_asked from terms
+            select run_key, item_key, tick_key, true as is_asked from terms
         )
-        group by run_key, item_key, day_key
+        group by run_key, item_key, tick_key
     ),
 
     merged as (
-        select run_key, item_key, day_key, term.time_us, 0 as is_row, model_key, question, term from terms
+        select run_key, item_key, tick_key, term.time_us, 0 as is_row, model_key, question, term from terms
         union all
-        select run_key, item_key, day_key, occurred_us, 1 as is_row, null, null, null from {{ timelines }}
+        select run_key, item_key, tick_key, occurred_us, 1 as is_row, null, null, null from {{ timelines }}
     ),
 
     counted as (
         select
             merged.*,
-            days.rows_before + sum(is_row) over (partition by run_key, item_key, day_key order by time_us, is_row) as crossed
+            ticks.rows_before + sum(is_row) over (partition by run_key, item_key, tick_key order by time_us, is_row) as crossed
         from merged
-        inner join days using (run_key, item_key, day_key)
-        where days.is_asked
+        inner join ticks using (run_key, item_key, tick_key)
+        where ticks.is_asked
     ),
 
     summed as (

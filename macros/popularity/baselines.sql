@@ -19,7 +19,7 @@
 
 
 {% macro baseline_key(model) %}
-    {{ return(recaudit.settings_catalogue().baselines.of.index(model) + 1) }}
+    {{ return(recaudit.known_settings().baselines.of.index(model) + 1) }}
 {% endmacro %}
 
 

@@ -1,12 +1,12 @@
-{# A query: one row for each of `lists`, which are as for recaudit.boards.
+{# A query: one row for each of `lists`, which are as for recaudit.heats.
      floor_standing  a standing that k unseen items are sure to reach; 1, which any listed item reaches, if there are fewer
      is_proven       whether no item under the cutoff can reach the floor
      contenders      if so, the unseen items that can, highest bound first
      is_in_order     whether their bounds are all apart, so that no exact score is needed #}
 {% macro shortlists(lists, timelines) -%}
     {%- set k, at = recaudit.max_k(), recaudit.element -%}
-    with boards as (
-        {{ recaudit.boards(lists, timelines) }}
+    with heats as (
+        {{ recaudit.heats(lists, timelines) }}
     ),
 
     sorted_twice as (
@@ -15,7 +15,7 @@
             array_sort({{ recaudit.each('leaders', 'leader', recaudit.record({
                 'minus_low_standing': '-leader.low_standing', 'seen_by': 'leader.seen_by',
             })) }}) as leaders_by_low
-        from boards
+        from heats
     ),
 
     -- An array for each field, since picking from an array of structs copies them whole.

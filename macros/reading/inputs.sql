@@ -47,7 +47,7 @@
    An input that isn't given, or that this command doesn't read, has the usual columns and no rows. #}
 {% macro open_input(name) %}
     {% set spec = recaudit.input_spec(name) %}
-    {% set pattern = recaudit.given_setting(spec.files, recaudit.settings_catalogue()[spec.files]) %}
+    {% set pattern = recaudit.given_setting(spec.files, recaudit.known_settings()[spec.files]) %}
     {% set relation = none if pattern else recaudit.input_relation(spec) %}
     {% if not recaudit.is_building() or (name != 'log' and not pattern and not relation) %}
         {{ return(recaudit.no_input(spec)) }}
@@ -78,7 +78,7 @@
         {# dbt warns when a package refers to a host's model without naming the host. #}
         {{ return(ref(*([project_name] + names)[-2:]) if call.group(1) == 'ref' else source(*names)) }}
     {% endif %}
-    {% set log_file = recaudit.given_setting('input', recaudit.settings_catalogue().input) %}
+    {% set log_file = recaudit.given_setting('input', recaudit.known_settings().input) %}
     {% if spec.demo and not log_file and recaudit.reads_demo() %}
         {% if recaudit.is_building() %}
             {% do log('Reading ' ~ spec.label ~ ' of the demo, which is synthetic.', info=true) %}

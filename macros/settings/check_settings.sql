@@ -8,7 +8,7 @@
 
 
 {% macro unknown_vars() %}
-    {% set names = recaudit.settings_catalogue().keys() | list %}
+    {% set names = recaudit.known_settings().keys() | list %}
     {% set problems = [] %}
     {% for given in invocation_args_dict.get('vars') or {} %}
         {% set name = given.removeprefix('recaudit_') %}
@@ -30,7 +30,7 @@
 
 {% macro bad_values() %}
     {% set problems = [] %}
-    {% for name, spec in recaudit.settings_catalogue().items() %}
+    {% for name, spec in recaudit.known_settings().items() %}
         {% set value = recaudit.given_setting(name, spec) %}
         {% if value is not none and not recaudit.fits_setting(value, spec) %}
             {% do problems.append('recaudit_' ~ name ~ ' is ' ~ (tojson(value) or value) ~ ', but must be '

@@ -1,7 +1,7 @@
 {% macro settings_presets() %}
-    {% set catalogue = recaudit.settings_catalogue() %}
-    {% set every_model = catalogue.learned_models.of %}
-    {% set every_experiment = catalogue.experiments.of %}
+    {% set known = recaudit.known_settings() %}
+    {% set every_model = known.learned_models.of %}
+    {% set every_experiment = known.experiments.of %}
     {{ return({
         'demo': {
             'learned_models': every_model,

@@ -1,7 +1,7 @@
 {# The one accessor: the user's value, else the preset's, else the default.
    Parsing sees only defaults, so that a bad value is reported by check_settings and not by whichever model comes first. #}
 {% macro setting(name) %}
-    {% set spec = recaudit.settings_catalogue()[name] %}
+    {% set spec = recaudit.known_settings()[name] %}
     {% set value = recaudit.given_setting(name, spec) if execute or spec.early else none %}
     {% if value is none and execute %}
         {% if name == 'preset' %}

@@ -37,8 +37,8 @@
 {% endmacro %}
 
 
-{# A "day" is a thirtieth of a period: a UTC day at the default period. #}
-{% macro day_us() %}
+{# A tick is a thirtieth of a period: a UTC day at the default period. #}
+{% macro tick_us() %}
     {{ return(recaudit.period_us() // 30) }}
 {% endmacro %}
 
@@ -48,8 +48,8 @@
 {%- endmacro %}
 
 
-{% macro day_of(time_us) -%}
-    {{ recaudit.time_bucket(time_us, recaudit.day_us()) }}
+{% macro tick_of(time_us) -%}
+    {{ recaudit.time_bucket(time_us, recaudit.tick_us()) }}
 {%- endmacro %}
 
 

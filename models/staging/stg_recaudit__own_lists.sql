@@ -6,7 +6,7 @@
 
 {%- set input = recaudit.open_input('own_lists') %}
 {%- set order_role = recaudit.list_order_role(input) %}
-{%- set built_in = recaudit.settings_catalogue().baselines.of + recaudit.settings_catalogue().learned_models.of %}
+{%- set built_in = recaudit.known_settings().baselines.of + recaudit.known_settings().learned_models.of %}
 
 with input_rows as (
     select

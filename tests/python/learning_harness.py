@@ -6,9 +6,9 @@ from dataclasses import dataclass
 
 import numpy as np
 import pyarrow as pa
-from recaudit.histories import Histories
-from recaudit.learning import kept_lists, learn
-from recaudit.store import Store
+from recaudit.learning.histories import Histories
+from recaudit.learning.plan import kept_lists, learn
+from recaudit.learning.store import Store
 
 MODELS = ["item_knn", "pure_svd", "ease", "multi_vae", "sasrec"]
 QUICK = {

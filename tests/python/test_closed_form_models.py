@@ -3,8 +3,8 @@
 import numpy as np
 import pytest
 from learning_harness import histories_of
-from recaudit import row_sums
-from recaudit.models import model_class, pure_svd
+from recaudit.learning import row_sums
+from recaudit.learning.models import model_class, pure_svd
 from scipy import sparse
 
 

@@ -10,7 +10,7 @@ import numpy as np
 import pytest
 from harness import ROOT, build, refusal, write_csv
 from learning_harness import MODELS, QUICK
-from recaudit.validation import mean_ndcg
+from recaudit.learning.validation import mean_ndcg
 from scipy import sparse
 
 SELECT = "+recaudit__leaderboard +recaudit__model_runs recaudit__tuning_trials"

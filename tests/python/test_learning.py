@@ -11,11 +11,11 @@ import numpy as np
 import psutil
 import pytest
 from learning_harness import MODELS, QUICK, leave_last_out, random_sequences, run_learning
-from recaudit import fitting
-from recaudit.errors import LearningError
-from recaudit.models.ease import WeightScorer
-from recaudit.models.item_knn import ItemKnn
-from recaudit.progress import Progress
+from recaudit.learning import fitting
+from recaudit.learning.errors import LearningError
+from recaudit.learning.models.ease import WeightScorer
+from recaudit.learning.models.item_knn import ItemKnn
+from recaudit.learning.progress import Progress
 
 ROWS = leave_last_out(random_sequences(0))
 OTHER_ROWS = leave_last_out(random_sequences(1))

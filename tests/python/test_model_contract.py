@@ -14,8 +14,8 @@ from learning_harness import (
     random_sequences,
     run_learning,
 )
-from recaudit.errors import LearningError
-from recaudit.models import model_class
+from recaudit.learning.errors import LearningError
+from recaudit.learning.models import model_class
 from scipy import sparse
 
 pytestmark = pytest.mark.parametrize("model", MODELS)

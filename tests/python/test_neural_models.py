@@ -6,9 +6,9 @@ import numpy as np
 import pytest
 import torch
 from learning_harness import histories_of, items_by_user, leave_last_out, run_learning
-from recaudit.models import neural
-from recaudit.models.multi_vae import _SparseProduct
-from recaudit.models.sasrec import SasRec, SasRecConfig
+from recaudit.learning.models import neural
+from recaudit.learning.models.multi_vae import _SparseProduct
+from recaudit.learning.models.sasrec import SasRec, SasRecConfig
 
 SASREC = {"width": 24, "blocks": 1, "history": 12, "learning_rate": 0.005, "epochs": 10}
 

@@ -132,7 +132,7 @@ def across_1970(tmp_path_factory):
     folder = tmp_path_factory.mktemp("across_1970")
     rows = awkward_log(9, start=-150 * HOUR)
     log = write_csv(folder / "log.csv", rows)
-    tables = f"{TABLES} +int_recaudit__daily_leaders +recaudit__trending_items"
+    tables = f"{TABLES} +int_recaudit__tick_leaders +recaudit__trending_items"
     result = build(folder, tables, command="run", input=log, time_format="seconds", period="30 hours", popular_top=5)
     return brute_force.histories(rows), result
 
@@ -143,11 +143,11 @@ def test_lists_are_exact_before_1970_too(across_1970):
     assert built_lists(result) == brute_force.popularity_lists(parts, cut, MODELS, 10, True, period=30 * HOUR)
 
 
-def test_daily_leaders_equal_brute_force(across_1970):
+def test_tick_leaders_equal_brute_force(across_1970):
     by_user, result = across_1970
     rows = [row for history in by_user.values() for row in history]
     built = result.rows(
-        "select day_key, item_id from int_recaudit__daily_leaders join int_recaudit__items using (item_key)"
+        "select tick_key, item_id from int_recaudit__tick_leaders join int_recaudit__items using (item_key)"
     )
     assert set(built) == {
         (day, item)

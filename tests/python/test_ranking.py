@@ -5,11 +5,11 @@ import math
 import numpy as np
 import pytest
 from learning_harness import as_table, histories_of, leave_last_out
-from recaudit.batches import BATCH_CELLS, batches
-from recaudit.models.base import Scorer
-from recaudit.ranking import NO_ITEM, top_items
-from recaudit.run_data import RunData, Stage
-from recaudit.validation import Validation, mean_ndcg
+from recaudit.learning.batches import BATCH_CELLS, batches
+from recaudit.learning.models.base import Scorer
+from recaudit.learning.ranking import NO_ITEM, top_items
+from recaudit.learning.run_data import RunData, Stage
+from recaudit.learning.validation import Validation, mean_ndcg
 from scipy import sparse
 
 

@@ -1,6 +1,6 @@
 {%- set groups = recaudit.setting('activity_groups') %}
 {%- set from_us = recaudit.setting_us('activity_from') %}
-{%- set leaders = ref('int_recaudit__daily_leaders') %}
+{%- set leaders = ref('int_recaudit__tick_leaders') %}
 
 with users as (
     select
@@ -19,38 +19,38 @@ extremes as (
     from users
 ),
 
-day_events as (
+tick_events as (
     select
-        day_key,
+        tick_key,
         count(*) as leaders,
         0 as releases
     from {{ leaders }}
-    group by day_key
+    group by tick_key
 
     union all
 
-    -- An item is out at the start of the day after its first row.
+    -- An item is out at the start of the tick after its first row.
     select
-        {{ recaudit.day_of('released_us') }} + 1 as day_key,
+        {{ recaudit.tick_of('released_us') }} + 1 as tick_key,
         0 as leaders,
         count(*) as releases
     from {{ ref('int_recaudit__items') }}
-    group by {{ recaudit.day_of('released_us') }}
+    group by {{ recaudit.tick_of('released_us') }}
 ),
 
 chances as (
     select
-        day_key,
-        sum(leaders) / sum(sum(releases)) over (order by day_key) as chance
-    from day_events
-    group by day_key
+        tick_key,
+        sum(leaders) / sum(sum(releases)) over (order by tick_key) as chance
+    from tick_events
+    group by tick_key
 ),
 
 dated_rows as (
     select
         user_key,
         item_key,
-        {{ recaudit.day_of('occurred_us') }} as day_key
+        {{ recaudit.tick_of('occurred_us') }} as tick_key
     from {{ ref('int_recaudit__interactions') }}
 ),
 
@@ -61,8 +61,8 @@ picks as (
         avg(coalesce(chances.chance, 0)) as chance_share
     from dated_rows
     left join {{ leaders }} as leaders
-        on dated_rows.day_key = leaders.day_key and dated_rows.item_key = leaders.item_key
-    left join chances on dated_rows.day_key = chances.day_key
+        on dated_rows.tick_key = leaders.tick_key and dated_rows.item_key = leaders.item_key
+    left join chances on dated_rows.tick_key = chances.tick_key
     group by dated_rows.user_key
 )
 

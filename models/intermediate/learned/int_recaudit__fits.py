@@ -15,7 +15,7 @@ def model(dbt, session):
     if settings.filter("name = 'learned_models' and value = '[]'").fetchall():
         return session.sql(f"{blank} limit 0")
     try:
-        from recaudit import warehouse
+        from recaudit.learning import warehouse
     except ImportError as error:
         return session.sql(f"select * replace (? as problem) from ({blank})", params=[NOT_INSTALLED.format(error)])
     runs, cases = dbt.ref("int_recaudit__runs"), dbt.ref("int_recaudit__cases")

@@ -5,6 +5,6 @@ def model(dbt, session):
     fits = dbt.ref("int_recaudit__fits")
     if not fits.limit(1).fetchall():
         return session.sql(f"select unnest(cast(null as struct({COLUMNS}))) limit 0")
-    from recaudit import warehouse
+    from recaudit.learning import warehouse
 
     return warehouse.lists(session, fits)

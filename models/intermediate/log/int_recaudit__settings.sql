@@ -1,7 +1,7 @@
 -- `value` is JSON, for Python; `shown` is for people.
 with settings (name, value, shown, is_given) as (
     values
-    {% for name, spec in recaudit.settings_catalogue().items() -%}
+    {% for name, spec in recaudit.known_settings().items() -%}
         {%- set value = recaudit.setting(name) -%}
         (
             '{{ name }}',

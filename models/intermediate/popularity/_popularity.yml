@@ -28,6 +28,6 @@ models:
     description: One row per run, case and rank of `personal_pop`.
   - name: int_recaudit__popularity_lists
     description: One row per run, baseline, case and rank.
-  - name: int_recaudit__daily_leaders
+  - name: int_recaudit__tick_leaders
     description: >
-      One row per day that has a row and item in its top `popular_top` by `decay_pop`, counted over all rows.
+      One row per tick that has a row and item in its top `popular_top` by `decay_pop`, counted over all rows.

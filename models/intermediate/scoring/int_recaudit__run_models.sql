@@ -1,4 +1,4 @@
-{% set catalogue = recaudit.settings_catalogue() %}
+{% set known = recaudit.known_settings() %}
 
 with models as (
     select
@@ -35,7 +35,7 @@ select
         partition by run_key
         order by
             case model
-                {% for model in catalogue.baselines.of + catalogue.learned_models.of -%}
+                {% for model in known.baselines.of + known.learned_models.of -%}
                     when '{{ model }}' then {{ loop.index }}
                 {% endfor %}
             end nulls last,

@@ -26,7 +26,7 @@ listed_items as (
     group by lists.run_key, lists.model
 ),
 
--- A row is in the future of every case at or before it. A case's place among its day's rows says how many came earlier,
+-- A row is in the future of every case at or before it. A case's place among its tick's rows says how many came earlier,
 -- so no row meets every case and no window spans the log. Training and validation rows are counted apart.
 events as (
     select
@@ -52,23 +52,23 @@ placed as (
         run_key,
         is_train,
         is_row,
-        {{ recaudit.day_of('occurred_us') }} as day_key,
+        {{ recaudit.tick_of('occurred_us') }} as tick_key,
         row_number() over (
-            partition by run_key, is_train, {{ recaudit.day_of('occurred_us') }} order by occurred_us, is_row
+            partition by run_key, is_train, {{ recaudit.tick_of('occurred_us') }} order by occurred_us, is_row
         ) as place
     from events
 ),
 
-days as (
+ticks as (
     select
         run_key,
         is_train,
-        sum(is_row) as day_rows,
-        sum(1 - is_row) as day_cases,
+        sum(is_row) as tick_rows,
+        sum(1 - is_row) as tick_cases,
         sum(cast(place as bigint) * (1 - is_row)) as case_places,
-        sum(sum(is_row)) over (partition by run_key, is_train order by day_key desc) as rows_from_here_on
+        sum(sum(is_row)) over (partition by run_key, is_train order by tick_key desc) as rows_from_here_on
     from placed
-    group by run_key, is_train, day_key
+    group by run_key, is_train, tick_key
 ),
 
 -- Pairs of a case and a row. The places of n cases among themselves add up to n (n + 1) / 2.
@@ -76,9 +76,9 @@ pairs as (
     select
         run_key,
         is_train,
-        sum(day_rows) * sum(day_cases) as all_pairs,
-        sum(day_cases * rows_from_here_on - case_places + day_cases * (day_cases + 1) / 2) as future_pairs
-    from days
+        sum(tick_rows) * sum(tick_cases) as all_pairs,
+        sum(tick_cases * rows_from_here_on - case_places + tick_cases * (tick_cases + 1) / 2) as future_pairs
+    from ticks
     group by run_key, is_train
 ),
 

@@ -11,23 +11,11 @@ import duckdb
 import yaml
 
 from recaudit.commands.database import database_path, sole_use
+from recaudit.commands.split_files import FILE_OPTIONS, write_split
 
 WORK = "main_recaudit_work"
-FILE_OPTIONS = {"parquet": "format parquet", "csv": "format csv, header"}
 PATH_ARGUMENTS = {"recaudit_input": "INPUT", "recaudit_items": "ITEMS"}
 LIST_SETTINGS = ["recommendations", "recommendations_relation", "split_id"]
-
-HISTORY = """
-    select {user_id} as user_id, {item_id} as item_id, occurred_at, user_position, part
-    from splits
-    where part in ('train', 'validation')
-    order by length(splits.user_id), splits.user_id, user_position
-"""
-TEST_USERS = """
-    select {user_id} as user_id, as_of
-    from test_cases
-    order by length(test_cases.user_id), test_cases.user_id
-"""
 
 
 def export(database: Path, root: Path, file_format: str) -> str:
@@ -37,18 +25,16 @@ def export(database: Path, root: Path, file_format: str) -> str:
         # A folder per split, so that a new split never lies beside lists that were made for an old one.
         folder = root / split_id
         folder.mkdir(parents=True, exist_ok=True)
-        rows = write_table(connection, HISTORY, folder / f"history.{file_format}")
-        users = write_table(connection, TEST_USERS, folder / f"test_users.{file_format}")
+        written = write_split(connection, folder, file_format)
         variables = {**given_vars(connection), "recaudit_split_id": split_id}
         (folder / "vars.json").write_text(json.dumps(variables, indent=2) + "\n")
         connection.execute(f"create or replace table {WORK}.recaudit_last_export as select ? as split_id", [split_id])
     lists = folder / f"my_model.{file_format}"
     return (
         f"Exported split {split_id} to {folder}:\n"
-        f"  history.{file_format}: {rows:,} rows to fit on\n"
-        f"  test_users.{file_format}: {users:,} users to recommend for\n"
-        "  vars.json: the vars that give this split\n"
-        f"Write your lists (user_id, item_id, and rank or score) to {lists}, then score them with:\n\n"
+        + "".join(f"  {file}\n" for file in written.files)
+        + "  vars.json: the vars that give this split\n"
+        f"Write your lists ({written.list_key}, item_id, and rank or score) to {lists}, then score them with:\n\n"
         + scoring_command({**variables, "recaudit_recommendations": str(lists)})
     )
 
@@ -62,20 +48,6 @@ def is_finished(database: Path) -> bool:
             ]
         except duckdb.CatalogException:
             return False
-
-
-def write_table(connection: duckdb.DuckDBPyConnection, query: str, path: Path) -> int:
-    file_format = path.suffix.removeprefix(".")
-    ids = {column: as_plain_cell(column) if file_format == "csv" else column for column in ("user_id", "item_id")}
-    copy = f"copy ({query.format(**ids)}) to ? ({FILE_OPTIONS[file_format]})"
-    [(rows,)] = connection.execute(copy, [str(path)]).fetchall()
-    return int(rows)
-
-
-def as_plain_cell(column: str) -> str:
-    """A space keeps a spreadsheet from running an id as a formula, and is dropped when the id is read back."""
-    is_formula = f"regexp_matches({column}, '^[-+=@\\t\\r]') and not regexp_full_match({column}, '-[0-9]+')"
-    return f"case when {is_formula} then ' ' || {column} else {column} end"
 
 
 def given_vars(connection: duckdb.DuckDBPyConnection) -> dict[str, Any]:

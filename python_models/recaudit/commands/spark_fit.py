@@ -6,8 +6,8 @@ from pathlib import Path
 import duckdb
 import pyarrow.parquet as pq
 
-from recaudit import warehouse
 from recaudit.commands.spark import dbt, exchange, exchange_folder, parquet_files, spark_folder
+from recaudit.learning import warehouse
 
 
 def fit(folder: Path) -> None:

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from recaudit.models.base import Config
-from recaudit.search import Space
+from recaudit.learning.models.base import Config
+from recaudit.learning.search import Space
 
 
 def tune(space: Space, trials: int, seed: int, evaluate: Callable[[Config], float]) -> None:

@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from recaudit.arrays import Integers, Sparse
-from recaudit.models.base import Scorer
-from recaudit.ranking import NO_ITEM, top_items
-from recaudit.run_data import RunData
+from recaudit.learning.arrays import Integers, Sparse
+from recaudit.learning.models.base import Scorer
+from recaudit.learning.ranking import NO_ITEM, top_items
+from recaudit.learning.run_data import RunData
 
 K = 10
 # Users are sampled down to this many scores, within these counts.

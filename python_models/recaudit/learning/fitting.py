@@ -9,17 +9,17 @@ import numpy as np
 import psutil
 import pyarrow as pa
 
-from recaudit.arrays import Integers
-from recaudit.errors import LearningError
-from recaudit.models import model_class
-from recaudit.models.base import Config, Model, Scorer, Validate
-from recaudit.progress import Progress
-from recaudit.ranking import NO_ITEM, top_items
-from recaudit.run_data import RunData
-from recaudit.search import Space
-from recaudit.store import Store, code_version, key_of
-from recaudit.tuning import tune
-from recaudit.validation import Validation
+from recaudit.learning.arrays import Integers
+from recaudit.learning.errors import LearningError
+from recaudit.learning.models import model_class
+from recaudit.learning.models.base import Config, Model, Scorer, Validate
+from recaudit.learning.progress import Progress
+from recaudit.learning.ranking import NO_ITEM, top_items
+from recaudit.learning.run_data import RunData
+from recaudit.learning.search import Space
+from recaudit.learning.store import Store, code_version, key_of
+from recaudit.learning.tuning import tune
+from recaudit.learning.validation import Validation
 
 
 @dataclass(frozen=True)

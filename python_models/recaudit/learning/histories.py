@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy import sparse
 
-from recaudit.arrays import Integers, Sparse
+from recaudit.learning.arrays import Integers, Sparse
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
      members  the batch's lists
      leaders  every item whose bound over the period reaches the batch's lowest cutoff, with bounds on its standing from
               the batch's first time to its last, and the seats that have seen it. The highest bound comes first. #}
-{% macro boards(lists, timelines) -%}
+{% macro heats(lists, timelines) -%}
     {%- set period_bounds = ref('int_recaudit__period_bounds') -%}
     {%- set period_standing = recaudit.standing('bounds.high_score', 'bounds.item_key') -%}
     with batches as (

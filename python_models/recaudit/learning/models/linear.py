@@ -3,11 +3,11 @@
 import numpy as np
 from scipy import linalg
 
-from recaudit.arrays import Floats, Integers, Sparse
-from recaudit.batches import batches, in_parallel
-from recaudit.histories import Histories
-from recaudit.models.base import Scorer
-from recaudit.row_sums import co_occurrences
+from recaudit.learning.arrays import Floats, Integers, Sparse
+from recaudit.learning.batches import batches, in_parallel
+from recaudit.learning.histories import Histories
+from recaudit.learning.models.base import Scorer
+from recaudit.learning.row_sums import co_occurrences
 
 
 class FactorScorer(Scorer):

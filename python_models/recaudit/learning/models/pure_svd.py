@@ -7,10 +7,10 @@ import numpy as np
 from pydantic import PositiveInt
 from scipy.sparse import linalg
 
-from recaudit.arrays import Floats, Sparse
-from recaudit.batches import BATCH_CELLS, workers
-from recaudit.models.base import Config, Model, Range, Scorer, Validate
-from recaudit.models.linear import FactorScorer, gram_spectrum
+from recaudit.learning.arrays import Floats, Sparse
+from recaudit.learning.batches import BATCH_CELLS, workers
+from recaudit.learning.models.base import Config, Model, Range, Scorer, Validate
+from recaudit.learning.models.linear import FactorScorer, gram_spectrum
 
 # Up to this side of the matrix, or this many times the factors, a full decomposition is faster than Lanczos.
 DENSE_SIDE, DENSE_FACTOR = 800, 8

@@ -3,15 +3,15 @@
 import importlib
 from typing import Any
 
-from recaudit.errors import LearningError
-from recaudit.models.base import Model
+from recaudit.learning.errors import LearningError
+from recaudit.learning.models.base import Model
 
 CLASSES = {"item_knn": "ItemKnn", "pure_svd": "PureSvd", "ease": "Ease", "multi_vae": "MultiVae", "sasrec": "SasRec"}
 
 
 def model_class(name: str) -> type[Model[Any]]:
     try:
-        module = importlib.import_module(f"recaudit.models.{name}")
+        module = importlib.import_module(f"recaudit.learning.models.{name}")
     except ModuleNotFoundError as error:
         if error.name != "torch":
             raise

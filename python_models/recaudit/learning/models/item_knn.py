@@ -7,11 +7,11 @@ import numpy as np
 from pydantic import NonNegativeFloat, PositiveInt
 from scipy import sparse
 
-from recaudit.arrays import Floats, Integers, Sparse
-from recaudit.batches import batches, in_parallel
-from recaudit.histories import Histories
-from recaudit.models.base import Config, Model, Range, Scorer, Validate
-from recaudit.row_sums import RowSums, co_occurrences, padded
+from recaudit.learning.arrays import Floats, Integers, Sparse
+from recaudit.learning.batches import batches, in_parallel
+from recaudit.learning.histories import Histories
+from recaudit.learning.models.base import Config, Model, Range, Scorer, Validate
+from recaudit.learning.row_sums import RowSums, co_occurrences, padded
 
 # The default range of neighbours narrows so that a catalogue has at most this many in all.
 MOST_WEIGHTS = 50_000_000

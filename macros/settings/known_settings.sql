@@ -1,5 +1,5 @@
 {# Every setting, with its kind and its default. `early` ones shape the graph, so they are read while parsing. #}
-{% macro settings_catalogue() %}
+{% macro known_settings() %}
     {{ return({
         'preset': {'kind': 'choice', 'of': ['demo', 'full', 'retail', 'popularity_paper', 'movielens1518', 'none']},
         'input': {'kind': 'text', 'environment': 'RECAUDIT_INPUT'},

@@ -9,8 +9,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from recaudit.arrays import Integers, Sparse
-from recaudit.histories import Histories
+from recaudit.learning.arrays import Integers, Sparse
+from recaudit.learning.histories import Histories
 
 PARTS = ("train", "validation", "removed")
 TRAIN, VALIDATION, REMOVED = range(3)

@@ -9,11 +9,11 @@ from pydantic import PositiveInt, ValidationInfo, field_validator
 from pydantic_core import PydanticCustomError
 from torch import Tensor, nn
 
-from recaudit.arrays import Integers
-from recaudit.batches import batches
-from recaudit.histories import Histories
-from recaudit.models.base import Range
-from recaudit.models.neural import (
+from recaudit.learning.arrays import Integers
+from recaudit.learning.batches import batches
+from recaudit.learning.histories import Histories
+from recaudit.learning.models.base import Range
+from recaudit.learning.models.neural import (
     BYTES_PER_WEIGHT,
     DEVICE,
     Network,

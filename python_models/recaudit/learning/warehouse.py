@@ -9,10 +9,10 @@ import pyarrow as pa
 from dbt.adapters.events.logging import AdapterLogger
 from duckdb import DuckDBPyConnection, DuckDBPyRelation
 
-from recaudit.errors import LearningError
-from recaudit.learning import FITS, kept_lists, learn
-from recaudit.run_data import PARTS
-from recaudit.store import Store
+from recaudit.learning.errors import LearningError
+from recaudit.learning.plan import FITS, kept_lists, learn
+from recaudit.learning.run_data import PARTS
+from recaudit.learning.store import Store
 
 
 def fits(

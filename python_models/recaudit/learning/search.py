@@ -7,9 +7,9 @@ from typing import Any
 import numpy as np
 from pydantic import ValidationError
 
-from recaudit.errors import LearningError
-from recaudit.models import CLASSES, model_class
-from recaudit.models.base import Config, Range
+from recaudit.learning.errors import LearningError
+from recaudit.learning.models import CLASSES, model_class
+from recaudit.learning.models.base import Config, Range
 
 
 @dataclass(frozen=True)

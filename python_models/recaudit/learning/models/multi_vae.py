@@ -8,10 +8,10 @@ import torch
 from pydantic import NonNegativeFloat, PositiveInt
 from torch import Tensor, nn
 
-from recaudit.arrays import Integers, Sparse
-from recaudit.histories import Histories
-from recaudit.models.base import Range
-from recaudit.models.neural import (
+from recaudit.learning.arrays import Integers, Sparse
+from recaudit.learning.histories import Histories
+from recaudit.learning.models.base import Range
+from recaudit.learning.models.neural import (
     BYTES_PER_WEIGHT,
     DEVICE,
     FAST_TYPE,

@@ -3,12 +3,12 @@
 import numpy as np
 from scipy import sparse
 
-from recaudit.arrays import Floats, Integers, Sparse
-from recaudit.batches import batches, in_parallel
-from recaudit.errors import LearningError
-from recaudit.models.base import Scorer
-from recaudit.row_sums import padded
-from recaudit.run_data import Stage
+from recaudit.learning.arrays import Floats, Integers, Sparse
+from recaudit.learning.batches import batches, in_parallel
+from recaudit.learning.errors import LearningError
+from recaudit.learning.models.base import Scorer
+from recaudit.learning.row_sums import padded
+from recaudit.learning.run_data import Stage
 
 NO_ITEM = -1
 BLOCK = 128

@@ -8,9 +8,9 @@ from typing import ClassVar, Generic, TypeVar
 import numpy as np
 from pydantic import BaseModel, ConfigDict
 
-from recaudit.arrays import Floats, Integers, Sparse
-from recaudit.batches import BATCH_CELLS
-from recaudit.histories import Histories
+from recaudit.learning.arrays import Floats, Integers, Sparse
+from recaudit.learning.batches import BATCH_CELLS
+from recaudit.learning.histories import Histories
 
 # Fewer users in a batch would reread a large model more often than they use it.
 FEWEST_BATCH_USERS = 32

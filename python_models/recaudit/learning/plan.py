@@ -7,14 +7,14 @@ from typing import Any
 
 import pyarrow as pa
 
-from recaudit.batches import keep_freed_memory
-from recaudit.errors import LearningError
-from recaudit.fitting import Fitting, Task
-from recaudit.models import model_class
-from recaudit.progress import Progress
-from recaudit.run_data import RunData
-from recaudit.search import Space, check_model_params, search_space
-from recaudit.store import Store
+from recaudit.learning.batches import keep_freed_memory
+from recaudit.learning.errors import LearningError
+from recaudit.learning.fitting import Fitting, Task
+from recaudit.learning.models import model_class
+from recaudit.learning.progress import Progress
+from recaudit.learning.run_data import RunData
+from recaudit.learning.search import Space, check_model_params, search_space
+from recaudit.learning.store import Store
 
 _OUTCOME = [
     ("parameters", pa.string()),

@@ -3,7 +3,7 @@
 import numpy as np
 from scipy import sparse
 
-from recaudit.arrays import Floats, Integers, Sparse
+from recaudit.learning.arrays import Floats, Integers, Sparse
 
 # A sum with fewer terms than this share of its width stays sparse.
 SPARSE_SHARE = 1 / 32

@@ -6,11 +6,11 @@ import numpy as np
 from pydantic import PositiveFloat
 from scipy.linalg import lapack
 
-from recaudit.arrays import Floats, Integers
-from recaudit.errors import LearningError
-from recaudit.histories import Histories
-from recaudit.models.base import Config, Model, Range, Scorer, Validate
-from recaudit.models.linear import FactorScorer, gram, gram_spectrum
+from recaudit.learning.arrays import Floats, Integers
+from recaudit.learning.errors import LearningError
+from recaudit.learning.histories import Histories
+from recaudit.learning.models.base import Config, Model, Range, Scorer, Validate
+from recaudit.learning.models.linear import FactorScorer, gram, gram_spectrum
 
 BLOCK = 256
 

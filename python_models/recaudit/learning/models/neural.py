@@ -11,10 +11,10 @@ from pydantic import Field, PositiveFloat, PositiveInt
 from torch import Tensor, nn
 from torch.optim.adam import adam
 
-from recaudit.arrays import Floats, Integers
-from recaudit.errors import LearningError
-from recaudit.histories import Histories
-from recaudit.models.base import Config, Model, Scorer, Validate
+from recaudit.learning.arrays import Floats, Integers
+from recaudit.learning.errors import LearningError
+from recaudit.learning.histories import Histories
+from recaudit.learning.models.base import Config, Model, Scorer, Validate
 
 Share = Annotated[float, Field(ge=0, lt=1)]
 

@@ -1,4 +1,4 @@
--- The top items by `decay_pop` over all rows, test rows too, at the start of each day that has a row.
+-- The top items by `decay_pop` over all rows, test rows too, at the start of each tick that has a row.
 {%- set top = recaudit.setting('popular_top') %}
 
 {% call recaudit.storing(['period_bounds', 'candidates']) %}
@@ -20,12 +20,12 @@ counts as (
     group by 1, 2, 3
 ),
 
-days as (
+ticks as (
     select distinct
         run_key,
         {{ recaudit.baseline_key('decay_pop') }} as model_key,
         {{ recaudit.period_of('occurred_us') }} as period_key,
-        {{ recaudit.day_of('occurred_us') }} as day_key
+        {{ recaudit.tick_of('occurred_us') }} as tick_key
     from counted
 ),
 
@@ -34,7 +34,7 @@ periods as (
         run_key,
         model_key,
         period_key
-    from days
+    from ticks
 ),
 
 period_bounds as (
@@ -51,12 +51,12 @@ floors as (
 
 candidates as (
     select
-        days.*,
+        ticks.*,
         period_bounds.item_key,
-        days.day_key * cast({{ recaudit.day_us() }} as bigint) as start_us
+        ticks.tick_key * cast({{ recaudit.tick_us() }} as bigint) as start_us
     from period_bounds
     inner join floors on period_bounds.period_key = floors.period_key
-    inner join days on period_bounds.period_key = days.period_key
+    inner join ticks on period_bounds.period_key = ticks.period_key
     where {{ recaudit.standing('period_bounds.high_score', 'period_bounds.item_key') }} >= floors.floor_standing
 ),
 
@@ -64,14 +64,14 @@ timelines as (
     {{ recaudit.timelines('counted') }}
 ),
 
-day_scores as (
-    {{ recaudit.score_bounds(['decay_pop'], 'timelines', 'candidates', ['day_key', 'start_us'], 'start_us', 'start_us') }}
+tick_scores as (
+    {{ recaudit.score_bounds(['decay_pop'], 'timelines', 'candidates', ['tick_key', 'start_us'], 'start_us', 'start_us') }}
 )
 
 select
-    day_key,
+    tick_key,
     item_key
-from day_scores
+from tick_scores
 where high_score > 0
-qualify row_number() over (partition by day_key order by high_score desc, item_key asc) <= {{ top }}
+qualify row_number() over (partition by tick_key order by high_score desc, item_key asc) <= {{ top }}
 {% endcall %}

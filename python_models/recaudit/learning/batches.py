@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 import numpy as np
 from threadpoolctl import ThreadpoolController
 
-from recaudit.arrays import Integers
+from recaudit.learning.arrays import Integers
 
 BATCH_CELLS = 2**21
 MOST_THREADS = 8
