@@ -1,6 +1,6 @@
 {# What a published copy holds. docs/bi.md describes the format. #}
 {% macro published_format() %}
-    {{ return({'table': 'recaudit_format', 'name': 'recaudit published copy', 'version': 1}) }}
+    {{ return({'table': 'recaudit_format', 'name': 'recaudit published copy', 'version': 2}) }}
 {% endmacro %}
 
 

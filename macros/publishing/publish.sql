@@ -26,8 +26,9 @@
         {# Written first and uncompressed, so that its text is in the file's first block. #}
         {% if format.table not in left_over.columns[0] %}
             create table recaudit_draft.{{ format.table }} (name string using compression uncompressed, version integer);
-            insert into recaudit_draft.{{ format.table }} values ({{ recaudit.literal(format.name) }}, {{ format.version }});
+            insert into recaudit_draft.{{ format.table }} (name) values ({{ recaudit.literal(format.name) }});
         {% endif %}
+        update recaudit_draft.{{ format.table }} set version = {{ format.version }};
         comment on table recaudit_draft.{{ format.table }} is 'One row, which marks this file as a published copy.';
         comment on column recaudit_draft.{{ format.table }}.name is 'The name of the format.';
         comment on column recaudit_draft.{{ format.table }}.version is 'Rises when a table or column goes or changes meaning.';

@@ -183,11 +183,11 @@ def test_the_report_keeps_markup_as_text_one_colour_per_model_and_no_user_ids(br
 def test_bad_arguments_get_one_line(tmp_path):
     duckdb.connect(tmp_path / "other.duckdb").close()
     newer = shutil.copy(copy_of(showcase()), tmp_path / "newer.duckdb")
-    duckdb.connect(newer).execute("update recaudit_format set version = 2").close()
+    duckdb.connect(newer).execute("update recaudit_format set version = 3").close()
     for argument, message in [
         (f"FROM={tmp_path}/absent.duckdb", "Run `make build` first"),
         (f"FROM={tmp_path}/other.duckdb", "is not a published copy"),
-        (f"FROM={newer}", "is in format 2"),
+        (f"FROM={newer}", "is in format 3"),
         (f"TO={newer}", "must name an .html file"),
     ]:
         result = make_report(argument)

@@ -69,14 +69,14 @@ def test_every_table_and_column_has_a_comment(copy):
     assert comment == "The step's place, from 1."
 
 
-def test_the_copy_is_in_format_1(copy):
-    assert rows(copy, "from recaudit_format") == [("recaudit published copy", 1)]
+def test_the_copy_is_in_format_2(copy):
+    assert rows(copy, "from recaudit_format") == [("recaudit published copy", 2)]
     assert rows(copy, "select tags.storage_version from duckdb_databases() where not internal") == [("v1.0.0+",)]
 
 
-def test_format_1_keeps_its_columns(copy):
+def test_the_format_keeps_its_columns(copy):
     """Adding a table or a column is free. Losing one needs a new version."""
-    lines = (ROOT / "tests/python/published_format_1.txt").read_text().splitlines()
+    lines = (ROOT / "tests/python/published_format.txt").read_text().splitlines()
     promised = {(table, column) for table, *columns in map(str.split, lines) for column in columns}
     assert len(promised) > 100
     assert promised - set(rows(copy, "select table_name, column_name from duckdb_columns()")) == set()

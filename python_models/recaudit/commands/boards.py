@@ -10,7 +10,7 @@ import yaml
 
 from recaudit.commands.database import database_path
 
-FORMAT_VERSION = 1
+NEWEST_FORMAT = 2
 
 
 def published_copy() -> Path:
@@ -28,8 +28,8 @@ def published_copy() -> Path:
         if "Could not set lock" in str(error):
             sys.exit(f"A SQL client has {copy} open for writing. Close it, or open it read-only.")
         sys.exit(f"{copy} is not a published copy. Name the file that `make build` prints at its end.")
-    if version != FORMAT_VERSION:
-        sys.exit(f"{copy} is in format {version}, and these boards read format {FORMAT_VERSION}. Build it again.")
+    if version > NEWEST_FORMAT:
+        sys.exit(f"{copy} is in format {version}, and these boards read up to {NEWEST_FORMAT}. Update recaudit.")
     return copy
 
 
