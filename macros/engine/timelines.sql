@@ -16,8 +16,8 @@
 
 
 {# A query: each question with two weighted sums of its item's counts, `low_score` and `high_score`.
-     questions  run_key, model_key, item_key, and the `columns` that tell them apart. Each item has a timeline.
-     terms      by model_key, a list of: a time before which to count, as SQL in those columns, and its two weights. #}
+     questions  run_key, model_key, item_key, window_us, and the `columns` that tell them apart.
+     terms      by a condition on model_key, a list of: a time before which to count, as SQL in those columns, and its two weights. #}
 {% macro weighted_counts(timelines, questions, columns, terms) -%}
     {{ return(adapter.dispatch('weighted_counts', 'recaudit')(timelines, questions, columns | join(', '), terms)) }}
 {%- endmacro %}
@@ -25,10 +25,10 @@
 {% macro default__weighted_counts(timelines, questions, columns, terms) -%}
     {%- set longest = recaudit.first_row('select max(interactions) from ' ~ ref('int_recaudit__items')) -%}
     {%- set halvings = (longest[0] | int).bit_length() if longest else 0 -%}
-    {%- for model_key, model_terms in terms.items() %}
+    {%- for is_model, model_terms in terms.items() %}
     select
         run_key,
-        {{ model_key }} as model_key,
+        model_key,
         item_key,
         {{ columns }},
         {%- for name in ['low', 'high'] %}
@@ -38,9 +38,9 @@
         {#- An item's questions travel in one array, or the join would copy its timeline for each.
             The idle `having` makes the planner hash them and stream the timelines, on every core. #}
         with asked as (
-            select run_key, item_key, list(struct_pack({{ columns }})) as questions
+            select run_key, item_key, list(struct_pack(model_key, window_us, {{ columns }})) as questions
             from {{ questions }}
-            where model_key = {{ model_key }}
+            where {{ is_model }}
             group by run_key, item_key
             having count(*) > 0
         ),
@@ -81,9 +81,9 @@
             model_key,
             item_key,
             struct({{ columns }}) as question,
-            explode(case model_key
-                {%- for model_key, model_terms in terms.items() %}
-                when {{ model_key }} then array(
+            explode(case
+                {%- for is_model, model_terms in terms.items() %}
+                when {{ is_model }} then array(
                     {%- for term in model_terms %}
                     struct({{ term.time }} as time_us, {{ term.low }}L as low, {{ term.high }}L as high){{ ',' if not loop.last }}
                     {%- endfor %}

@@ -8,25 +8,22 @@
 {%- endmacro %}
 
 
-{% macro primary_label() -%}
-    {{ {
-        'hit_rate': 'hit rate', 'ndcg': 'NDCG', 'mrr': 'MRR', 'recall': 'recall',
-        'precision_at_k': 'precision', 'map_at_k': 'MAP',
-    }[recaudit.setting('primary_metric')] }}@{{ recaudit.max_k() }}
+{# Stacks one-row CTEs, each named after its finding and holding a value, a verdict and a message. #}
+{% macro stack_findings(first_order, ctes) -%}
+    {{ recaudit.stack_model_findings(first_order, ctes, named_after_cte=true) }}
 {%- endmacro %}
 
 
-{# Stacks one-row CTEs, each named after its finding and holding a value, a verdict and a message. #}
-{% macro stack_findings(first_order, findings) -%}
-    {% for finding in findings -%}
+{# Stacks CTEs of any number of rows, which also hold a finding and a model. #}
+{% macro stack_model_findings(first_order, ctes, named_after_cte=false) -%}
+    {% for cte in ctes -%}
         select
             {{ first_order + loop.index0 }} as finding_order,
-            '{{ finding }}' as finding,
-            cast(null as string) as model,
+            {{ "'" ~ cte ~ "' as finding, cast(null as string) as model" if named_after_cte else 'finding, model' }},
             verdict,
             round(cast(value as double), 10) as value,
             message
-        from {{ finding }}
+        from {{ cte }}
         {{ 'union all' if not loop.last }}
     {% endfor %}
 {%- endmacro %}

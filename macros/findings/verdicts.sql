@@ -1,10 +1,10 @@
-{# Fewer users or test cases than this settle nothing. #}
+{# Fewer users than this settle nothing. #}
 {% macro least_sample() -%}
     30
 {%- endmacro %}
 
 
-{# Nor do fewer hits than this, however many cases there are. #}
+{# Nor do fewer users with a hit than this, however many were tested. #}
 {% macro least_hits() -%}
     10
 {%- endmacro %}

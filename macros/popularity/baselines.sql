@@ -1,48 +1,36 @@
-{# The baselines that need shared counts. Each is one formula: the sum, over its edges,
-   of `step` times the item's count before `periods_back` periods ago. Whole-number weights keep ties exact. #}
-{% macro popularity_formulas() %}
-    {% set weights = [0] %}
-    {% for weight in recaudit.setting('decay_weights') %}
-        {% do weights.append((weight * 10 ** 9) | round | int) %}
-    {% endfor %}
+{# The fast form of each live baseline in definitions.sql: the sum, over its edges, of a step times the item's count
+   before so many windows ago. The window is the period, but for `tuned_pop`. #}
+{% macro popularity_steps() %}
+    {% set weights = [0] + recaudit.decay_weights() %}
     {% set decay = {} %}
     {% for weight in weights[1:] + [0] %}
         {% do decay.update({loop.index0: weight - weights[loop.index0]}) %}
     {% endfor %}
     {{ return({
-        'most_pop': {'steps': {0: 1}, 'unit': 1},
-        'as_of_pop': {'steps': {0: 1}, 'unit': 1},
-        'recent_pop': {'steps': {0: 1, recaudit.setting('recent_periods'): -1}, 'unit': 1},
-        'decay_pop': {'steps': decay, 'unit': 10 ** 9},
+        'as_of_pop': {0: 1},
+        'recent_pop': {0: 1, recaudit.setting('recent_periods'): -1},
+        'decay_pop': decay,
+        'tuned_pop': {0: 1, 1: -1},
     }) }}
 {% endmacro %}
 
 
-{% macro baseline_key(model) %}
-    {{ return(recaudit.known_settings().baselines.of.index(model) + 1) }}
+{# The live baselines whose lists are made. `personal_pop` leans on `decay_pop`, whether or not that is listed itself. #}
+{% macro stepped_baselines() %}
+    {% set asked = recaudit.asked_models() %}
+    {{ return(recaudit.popularity_steps() | select('in', asked + (['decay_pop'] if 'personal_pop' in asked else [])) | list) }}
 {% endmacro %}
 
 
-{% macro cumulative_keys() -%}
-    {{ recaudit.baseline_key('most_pop') }}, {{ recaudit.baseline_key('as_of_pop') }}
+{# The windows that are tried for `tuned_pop` go as models of their own, with keys in steps of this from its own. #}
+{% macro window_key_step() -%}
+    1000
 {%- endmacro %}
 
 
-{# The shared baselines whose lists are made. `personal_pop` leans on `decay_pop`, whether or not that is listed itself. #}
-{% macro shared_baselines() %}
-    {% set asked = recaudit.setting('baselines') + (['decay_pop'] if recaudit.runs_personal_pop() else []) %}
-    {{ return(recaudit.popularity_formulas() | select('in', asked) | list) }}
-{% endmacro %}
-
-
-{% macro time_aware_baselines() %}
-    {{ return(recaudit.shared_baselines() | reject('eq', 'most_pop') | list) }}
-{% endmacro %}
-
-
-{% macro runs_personal_pop() %}
-    {{ return('personal_pop' in recaudit.setting('baselines') and recaudit.setting('repeats') == 'keep') }}
-{% endmacro %}
+{% macro is_baseline(model_key, model) -%}
+    {{ model_key }} % {{ recaudit.window_key_step() }} = {{ recaudit.model_key(model) }}
+{%- endmacro %}
 
 
 {# A score and the id tie-break as one number. Rounding can make two standings equal but never swaps them,

@@ -1,49 +1,52 @@
-{# A query: one row per run, baseline and batch of `lists`, which has the columns of int_recaudit__popularity_cases,
-   `floor_standing`, which k of a list's items are known to reach, and `cutoff_standing`.
-     members  the batch's lists
-     leaders  every item whose bound over the period reaches the batch's lowest cutoff, with bounds on its standing from
-              the batch's first time to its last, and the seats that have seen it. The highest bound comes first. #}
-{% macro heats(lists, timelines) -%}
-    {%- set period_bounds = ref('int_recaudit__period_bounds') -%}
+{# A query: one row per heat, which is a baseline's lists in one batch and one tenth of its period. `lists` has the columns
+   of seated_lists, `floor_standing`, which k of a list's items are known to reach, and `cutoff_standing`.
+     members  the heat's lists
+     leaders  every item whose bound over the period reaches the heat's lowest cutoff, with bounds on its standing from
+              the heat's first time to its last, and the seats that have seen it. The highest bound comes first. #}
+{% macro heats(lists, period_bounds, models) -%}
     {%- set period_standing = recaudit.standing('bounds.high_score', 'bounds.item_key') -%}
-    with batches as (
+    with grouped as (
         select
             run_key,
             model_key,
+            min(case_key) as heat_key,
             batch_key,
             period_key,
+            window_us,
             min(as_of_us) as first_us,
             max(as_of_us) as last_us,
             min(cutoff_standing) as cutoff_standing,
             array_agg({{ recaudit.record({
-                'user_key': 'user_key',
+                'case_key': 'case_key',
                 'as_of_us': 'as_of_us',
                 'seat': 'seat',
                 'hidden_items': 'hidden_items',
                 'floor_standing': 'floor_standing',
             }) }}) as members
         from {{ lists }}
-        group by run_key, model_key, batch_key, period_key
+        group by run_key, model_key, batch_key, period_key, slice_key, window_us
     ),
 
-    -- A tier's first item tells whether a batch needs the tier, so no batch is compared with the whole catalogue.
+    -- A tier's first item tells whether a heat needs the tier, so no heat is compared with the whole catalogue.
     tiers as (
         select
-            batches.run_key,
-            batches.model_key,
-            batches.batch_key,
-            batches.period_key,
-            batches.first_us,
-            batches.last_us,
-            batches.cutoff_standing,
+            grouped.run_key,
+            grouped.model_key,
+            grouped.heat_key,
+            grouped.batch_key,
+            grouped.period_key,
+            grouped.window_us,
+            grouped.first_us,
+            grouped.last_us,
+            grouped.cutoff_standing,
             bounds.tier
-        from batches
+        from grouped
         inner join {{ period_bounds }} as bounds
             on
-                batches.run_key = bounds.run_key
-                and batches.model_key = bounds.model_key
-                and batches.period_key = bounds.period_key
-                and batches.cutoff_standing <= {{ period_standing }}
+                grouped.run_key = bounds.run_key
+                and grouped.model_key = bounds.model_key
+                and grouped.period_key = bounds.period_key
+                and grouped.cutoff_standing <= {{ period_standing }}
         where bit_count(bounds.period_rank) = 1
     ),
 
@@ -52,7 +55,9 @@
             tiers.run_key,
             tiers.model_key,
             bounds.item_key,
+            tiers.heat_key,
             tiers.batch_key,
+            tiers.window_us,
             tiers.first_us,
             tiers.last_us,
             bounds.high_score
@@ -67,21 +72,34 @@
     ),
 
     bounded as (
-        select run_key, model_key, item_key, batch_key, first_us, last_us, high_score as low_score, high_score
+        select run_key, model_key, item_key, heat_key, batch_key, first_us, last_us, high_score as low_score, high_score
         from candidates
-        where model_key = {{ recaudit.baseline_key('most_pop') }}
-        {%- if recaudit.time_aware_baselines() %}
+        where model_key = {{ recaudit.model_key('most_pop') }}
+        {%- if models %}
         union all
         ({{ recaudit.score_bounds(
-            recaudit.time_aware_baselines(), timelines, 'candidates', ['batch_key', 'first_us', 'last_us'], 'first_us', 'last_us'
+            models, 'timelines', 'candidates', ['heat_key', 'batch_key', 'first_us', 'last_us'], 'first_us', 'last_us'
         ) }})
         {%- endif %}
     ),
 
     seats as (
-        select distinct run_key, user_key, batch_key, seat
+        select distinct run_key, user_key, batch_key, history_end, seat
         from {{ lists }}
         where hidden_items > 0
+    ),
+
+    -- A user's cases share a history. Each stretch of it meets a batch once, with all the seats that have seen it.
+    stretches as (
+        select
+            run_key,
+            user_key,
+            batch_key,
+            lead(history_end, 1, 0) over latest_first as after_position,
+            history_end,
+            cast(sum(seat) over latest_first as bigint) as seats
+        from seats
+        window latest_first as (partition by run_key, user_key, batch_key order by history_end desc)
     ),
 
     candidate_items as (
@@ -92,18 +110,27 @@
 
     -- With a `where` in place of the `case`, DuckDB may first group the whole log by user and item.
     sightings as (
-        select seats.run_key, seats.batch_key, seen.item_key, bit_or(case when seen.is_seen then seats.seat end) as seen_by
+        select
+            stretches.run_key,
+            stretches.batch_key,
+            seen.item_key,
+            bit_or(case when seen.is_seen then stretches.seats end) as seen_by
         from {{ ref('int_recaudit__run_rows') }} as seen
-        inner join seats on seen.run_key = seats.run_key and seen.user_key = seats.user_key
+        inner join stretches
+            on
+                seen.run_key = stretches.run_key
+                and seen.user_key = stretches.user_key
+                and seen.user_position > stretches.after_position
+                and seen.user_position <= stretches.history_end
         semi join candidate_items on seen.run_key = candidate_items.run_key and seen.item_key = candidate_items.item_key
-        group by seats.run_key, seats.batch_key, seen.item_key
+        group by stretches.run_key, stretches.batch_key, seen.item_key
     ),
 
     ranked as (
         select
             bounded.run_key,
             bounded.model_key,
-            bounded.batch_key,
+            bounded.heat_key,
             array_sort(array_agg({{ recaudit.record({
                 'minus_high_standing': '-' ~ recaudit.standing('bounded.high_score', 'bounded.item_key'),
                 'item_key': 'bounded.item_key',
@@ -118,14 +145,14 @@
                 and bounded.batch_key = sightings.batch_key
                 and bounded.item_key = sightings.item_key
         where bounded.high_score > 0
-        group by bounded.run_key, bounded.model_key, bounded.batch_key
+        group by bounded.run_key, bounded.model_key, bounded.heat_key
     )
 
-    select batches.run_key, batches.model_key, batches.cutoff_standing, batches.members, ranked.leaders
-    from batches
+    select grouped.run_key, grouped.model_key, grouped.window_us, grouped.cutoff_standing, grouped.members, ranked.leaders
+    from grouped
     left join ranked
         on
-            batches.run_key = ranked.run_key
-            and batches.model_key = ranked.model_key
-            and batches.batch_key = ranked.batch_key
+            grouped.run_key = ranked.run_key
+            and grouped.model_key = ranked.model_key
+            and grouped.heat_key = ranked.heat_key
 {%- endmacro %}

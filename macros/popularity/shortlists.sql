@@ -3,10 +3,10 @@
      is_proven       whether no item under the cutoff can reach the floor
      contenders      if so, the unseen items that can, highest bound first
      is_in_order     whether their bounds are all apart, so that no exact score is needed #}
-{% macro shortlists(lists, timelines) -%}
+{% macro shortlists(lists, period_bounds, models) -%}
     {%- set k, at = recaudit.max_k(), recaudit.element -%}
     with heats as (
-        {{ recaudit.heats(lists, timelines) }}
+        {{ recaudit.heats(lists, period_bounds, models) }}
     ),
 
     sorted_twice as (
@@ -23,6 +23,7 @@
         select
             run_key,
             model_key,
+            window_us,
             cutoff_standing,
             members,
             {%- for name, leaders, field in [
@@ -86,7 +87,8 @@
     select
         run_key,
         model_key,
-        member.user_key,
+        window_us,
+        member.case_key,
         member.as_of_us,
         floor_standing,
         floor_standing >= cutoff_standing as is_proven,

@@ -8,7 +8,7 @@
         'item': [
             'item itemid iid movieid productid asin stockcode sku articleid bookid trackid songid videoid contentid'
                 ~ ' businessid animeid gameid',
-            'movie product parentasin isbn artistid' ~ (' id' if 'user' not in spec.required else ''),
+            'movie product parentasin isbn artistid' ~ (' id' if spec.files == 'items' else ''),
         ],
         'time': [
             'time timestamp ts date datetime unixreviewtime invoicedate eventtime eventtimestamp occurredat'
@@ -19,6 +19,8 @@
         'sequence': ['sequence seq sequencenumber sequenceno seqno', ''],
         'title': ['title movietitle itemtitle', 'name itemname productname'],
         'genres': ['genres genre', 'categories category class'],
+        'case': ['caseid', ''],
+        'as_of': ['asof', ''],
         'rank': ['rank', ''],
         'score': ['score', ''],
         'model': ['model modelname', ''],
@@ -64,8 +66,11 @@
     {% for role, position in given.items() if position is integer %}
         {% do fits.update({role: names[position - 1:position]}) %}
     {% endfor %}
+    {% if given.sequence == 'none' %}
+        {% do fits.pop('sequence') %}
+    {% endif %}
     {% set taken = [] %}
-    {% for role in given %}
+    {% for role in given if role in fits %}
         {% do taken.extend(fits[role]) %}
     {% endfor %}
 
@@ -90,6 +95,18 @@
             ~ ': {' ~ problems | join(': NAME, ') ~ ': NAME}.') }}
     {% endif %}
     {{ return(roles) }}
+{% endmacro %}
+
+
+{# What matches the user's own lists to cases: the first of these that they have. #}
+{% macro list_match(input) %}
+    {% if 'case' in input.roles %}
+        {{ return('case_id') }}
+    {% elif 'user' in input.roles %}
+        {{ return('as_of' if 'as_of' in input.roles else 'user_id') }}
+    {% endif %}
+    {{ recaudit.fail('The own lists need a case_id or a user. The columns are: ' ~ input.types | join(', ') | truncate(600)
+        ~ '. Choose one by name or position from 1, as in recaudit_recommendation_columns: {user: NAME}.') }}
 {% endmacro %}
 
 

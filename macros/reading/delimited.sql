@@ -63,7 +63,7 @@
 
 {# A row of a log holds a time or some other number. A row of a catalogue names no column. #}
 {% macro is_data(cells, named, spec) %}
-    {% if 'user' not in spec.required %}
+    {% if spec.files == 'items' %}
         {{ return(named == 0) }}
     {% endif %}
     {% for cell in cells if modules.re.fullmatch('[-+]?\\d[\\d.eE+-]*|.*\\d{4}.*|\\d+[/.-]\\d+[/.-]\\d.*', cell) %}

@@ -29,8 +29,8 @@
             'relation': 'recommendations_relation',
             'columns': 'recommendation_columns',
             'read_options': 'recommendation_read_options',
-            'required': ['user', 'item'],
-            'optional': ['rank', 'score', 'model'],
+            'required': ['item'],
+            'optional': ['case', 'user', 'as_of', 'rank', 'score', 'model'],
             'without_header': {},
         },
     }[name]) }}

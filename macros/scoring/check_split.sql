@@ -15,6 +15,8 @@
                 ~ 'Run the command that `make export` printed (its vars are in the export\'s vars.json), '
                 ~ 'or build without the lists, export this split and train again.'
                 ~ ('' if given else ' If the lists were made for this split, say so in recaudit_split_id.')
+                ~ (' If it was exported before the backtest became the default, add recaudit_split: last_instant, '
+                    ~ 'or global_time with the retail preset, which gives the same split again.' if recaudit.is_backtest() else '')
             ) }}
         {% endif %}
     {% endif %}

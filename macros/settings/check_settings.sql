@@ -56,10 +56,17 @@
     {% if recaudit.setting('split') in ('user_ratio', 'random')
         and (recaudit.setting('test_from') or recaudit.setting('test_until')) %}
         {% do problems.append('recaudit_test_from and recaudit_test_until do not apply to the '
-            ~ recaudit.setting('split') ~ ' split. Leave them out, or use global_time.') %}
+            ~ recaudit.setting('split') ~ ' split. Leave them out, or use backtest.') %}
     {% endif %}
-    {% if recaudit.setting('baselines') == ['personal_pop'] and recaudit.setting('repeats') != 'keep' %}
-        {% do problems.append('personal_pop needs recaudit_repeats: keep.') %}
+    {% set learned = recaudit.models_with('kind', 'learned') %}
+    {% for model in recaudit.setting('model_params') if model not in learned and recaudit.setting('learned_models') %}
+        {% do problems.append("recaudit_model_params names '" ~ model ~ "', but the models are " ~ learned | join(', ') ~ '.') %}
+    {% endfor %}
+    {% if recaudit.setting('refit_every') and not recaudit.is_backtest() %}
+        {% do problems.append('recaudit_refit_every applies only to the backtest. Leave it or recaudit_split out.') %}
+    {% endif %}
+    {% if not recaudit.setting('baselines') | select('in', recaudit.asked_models()) | list %}
+        {% do problems.append(recaudit.setting('baselines')[0] ~ ' needs recaudit_repeats: keep.') %}
     {% endif %}
     {{ return(problems) }}
 {% endmacro %}

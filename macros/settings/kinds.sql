@@ -30,7 +30,8 @@
         'share': is_number and 0 < value < 1,
         'weight': is_number and 0 <= value <= 100,
         'time': recaudit.iso_to_us(value) is not none,
-        'period': recaudit.duration_to_us(value) is not none,
+        'period': spec.kind == 'period' and (recaudit.duration_to_us(value) or 1) % recaudit.duration_to_us('1 hour') == 0,
+        'duration': recaudit.duration_to_us(value) is not none,
         'mapping': value is mapping,
         'columns': value is mapping,
     }[spec.kind]) }}
@@ -48,6 +49,7 @@
         'weight': 'a number from 0 to 100',
         'time': 'an ISO date or time, such as 2024-03-31 or 2024-03-31T12:00:00Z',
         'period': 'a whole number of hours, days, weeks or months, such as "30 days"',
+        'duration': 'a whole number of seconds, minutes, hours, days, weeks or months, such as "3 days"',
         'mapping': 'a mapping, such as {name: value}',
         'columns': 'a mapping from ' ~ spec.get('of', []) | join(', ') ~ ' to a column name or a position from 1',
     }[spec.kind]) }}

@@ -1,5 +1,6 @@
 {# Every setting, with its kind and its default. `early` ones shape the graph, so they are read while parsing. #}
 {% macro known_settings() %}
+    {% set baselines = recaudit.models_with('kind', 'popularity') %}
     {{ return({
         'preset': {'kind': 'choice', 'of': ['demo', 'full', 'retail', 'popularity_paper', 'movielens1518', 'none']},
         'input': {'kind': 'text', 'environment': 'RECAUDIT_INPUT'},
@@ -13,6 +14,7 @@
         'item_read_options': {'kind': 'mapping', 'default': {}},
         'where': {'kind': 'text'},
         'min_rating': {'kind': 'number'},
+        'time_step': {'kind': 'duration'},
         'skip_bad_rows': {'kind': 'boolean', 'default': false},
         'repeats': {'kind': 'choice', 'of': ['first', 'keep'], 'default': 'first'},
         'tie_break': {'kind': 'choice', 'of': ['random', 'item_id', 'file_order'], 'default': 'random'},
@@ -24,26 +26,20 @@
 
         'split': {
             'kind': 'choice',
-            'of': ['last_instant', 'leave_last_out', 'global_time', 'user_ratio', 'random'],
-            'default': 'last_instant',
+            'of': ['backtest', 'last_instant', 'leave_last_out', 'global_time', 'user_ratio', 'random'],
+            'default': 'backtest',
         },
         'test_share': {'kind': 'share', 'default': 0.2},
         'test_from': {'kind': 'time'},
         'test_until': {'kind': 'time'},
+        'folds': {'kind': 'whole', 'most': 1000, 'default': 5},
+        'refit_every': {'kind': 'duration'},
+        'cases_per_user': {'kind': 'whole', 'default': 10},
         'ks': {'kind': 'whole', 'most': 1000, 'list': 'filled', 'default': [5, 10]},
-        'primary_metric': {
-            'kind': 'choice',
-            'of': ['ndcg', 'hit_rate', 'mrr', 'recall', 'precision_at_k', 'map_at_k'],
-            'default': 'ndcg',
-        },
+        'primary_metric': {'kind': 'choice', 'of': recaudit.metrics() | list, 'default': 'ndcg'},
         'exclude_seen': {'kind': 'boolean'},
 
-        'baselines': {
-            'kind': 'choice',
-            'of': ['most_pop', 'as_of_pop', 'recent_pop', 'decay_pop', 'personal_pop'],
-            'list': 'filled',
-            'default': ['most_pop', 'as_of_pop', 'recent_pop', 'decay_pop', 'personal_pop'],
-        },
+        'baselines': {'kind': 'choice', 'of': baselines, 'list': 'filled', 'default': baselines},
         'period': {'kind': 'period', 'default': '30 days'},
         'recent_periods': {'kind': 'whole', 'most': 1000, 'default': 1},
         'decay_weights': {
@@ -51,6 +47,7 @@
             'list': 'filled',
             'default': [0.367879441, 0.135335283, 0.049787068, 0.018315639, 0.006737947, 0.002478752],
         },
+        'tuned_window': {'kind': 'duration'},
         'candidate_depth': {'kind': 'whole', 'least': 0, 'default': 1},
 
         'stage_size': {'kind': 'whole', 'default': 15},
@@ -62,7 +59,7 @@
 
         'learned_models': {
             'kind': 'choice',
-            'of': ['item_knn', 'pure_svd', 'ease', 'multi_vae', 'sasrec'],
+            'of': recaudit.models_with('kind', 'learned'),
             'list': 'any',
             'default': ['item_knn', 'pure_svd'],
         },
@@ -72,7 +69,7 @@
         'cohorts': {'kind': 'boolean', 'default': false},
         'experiments': {
             'kind': 'choice',
-            'of': ['remove_first', 'remove_last', 'remove_random', 'shuffle', 'first_stage', 'reorder_ties'],
+            'of': ['usual_split', 'remove_first', 'remove_last', 'remove_random', 'shuffle', 'first_stage', 'reorder_ties'],
             'list': 'any',
             'default': [],
         },
@@ -81,7 +78,7 @@
 
         'recommendations': {'kind': 'text', 'early': true},
         'recommendations_relation': {'kind': 'text', 'early': true},
-        'recommendation_columns': {'kind': 'columns', 'of': ['user', 'item', 'rank', 'score', 'model'], 'default': {}},
+        'recommendation_columns': {'kind': 'columns', 'of': ['case', 'user', 'as_of', 'item', 'rank', 'score', 'model'], 'default': {}},
         'recommendation_read_options': {'kind': 'mapping', 'default': {}},
         'split_id': {'kind': 'text', 'early': true},
         'must_beat_popularity': {'kind': 'text', 'list': 'any', 'default': []},

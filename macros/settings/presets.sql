@@ -15,7 +15,7 @@
             'popular_top': 20,
         },
         'full': {'learned_models': every_model, 'experiments': every_experiment},
-        'retail': {'repeats': 'keep', 'split': 'global_time'},
+        'retail': {'repeats': 'keep'},
         'popularity_paper': {
             'split': 'leave_last_out',
             'test_from': '2010-03-31',

@@ -24,16 +24,22 @@
 {% endmacro %}
 
 
-{# Text such as `30 days` as microseconds, or none if it names no period. #}
+{# Text such as `30 days` as microseconds, or none if it names no duration. #}
 {% macro duration_to_us(text) %}
-    {% set hours = {'hour': 1, 'day': 24, 'week': 7 * 24, 'month': 30 * 24} %}
-    {% set match = modules.re.fullmatch('([1-9]\\d{0,3}) *(hour|day|week|month)s?', text | string | trim | lower) %}
-    {{ return((match[1] | int) * hours[match[2]] * 3600 * 10 ** 6 if match else none) }}
+    {% set seconds = {'second': 1, 'minute': 60, 'hour': 3600, 'day': 86400, 'week': 7 * 86400, 'month': 30 * 86400} %}
+    {% set match = modules.re.fullmatch('([1-9]\\d{0,9}) *(' ~ seconds | join('|') ~ ')s?', text | string | trim | lower) %}
+    {% set length = (match[1] | int) * seconds[match[2]] if match else 0 %}
+    {{ return(length * 10 ** 6 if 0 < length < 10 ** 11 else none) }}
+{% endmacro %}
+
+
+{% macro duration_us(name) %}
+    {{ return(recaudit.duration_to_us(recaudit.setting(name))) }}
 {% endmacro %}
 
 
 {% macro period_us() %}
-    {{ return(recaudit.duration_to_us(recaudit.setting('period'))) }}
+    {{ return(recaudit.duration_us('period')) }}
 {% endmacro %}
 
 
@@ -53,10 +59,9 @@
 {%- endmacro %}
 
 
-{# floor(time / width). Integer division truncates, so times before 1970 are first moved past zero. #}
+{# floor(time / width). Integer division truncates, which would round times before 1970 up. #}
 {% macro time_bucket(time_us, width_us) -%}
-    {%- set buckets_before_1970 = 10 ** 17 // width_us -%}
-    cast({{ recaudit.divide_whole(time_us ~ ' + ' ~ buckets_before_1970 * width_us, width_us) }} - {{ buckets_before_1970 }} as int)
+    {{ recaudit.divide_whole(time_us ~ ' - case when ' ~ time_us ~ ' < 0 then ' ~ width_us ~ ' - 1 else 0 end', width_us) }}
 {%- endmacro %}
 
 
@@ -69,5 +74,5 @@
 
 {# Whole UTC days since 1970, whatever the period. #}
 {% macro utc_day_of(time_us) -%}
-    {{ recaudit.time_bucket(time_us, recaudit.duration_to_us('1 day')) }}
+    cast({{ recaudit.time_bucket(time_us, recaudit.duration_to_us('1 day')) }} as int)
 {%- endmacro %}

@@ -41,9 +41,9 @@
 {% macro fitted_columns() %}
     {% set outcome = 'parameters string, validation_ndcg double, epochs int, seconds double, device string, reused boolean' %}
     {{ return({
-        'int_recaudit__fits': 'run_key int, model string, ' ~ outcome ~ ', used_validation boolean, training_rows bigint, '
-            ~ 'fit_key string, trials array<struct<trial int, ' ~ outcome ~ '>>, problem string',
-        'int_recaudit__learned_lists': 'run_key int, model string, user_key int, rank int, item_key int',
+        'int_recaudit__fits': 'run_key int, fold_key int, model string, ' ~ outcome ~ ', used_validation boolean, '
+            ~ 'training_rows bigint, fit_key string, trials array<struct<trial int, ' ~ outcome ~ '>>, problem string',
+        'int_recaudit__learned_lists': 'run_key int, model string, case_key bigint, rank int, item_key int',
     }) }}
 {% endmacro %}
 
@@ -56,11 +56,12 @@
 {# What the Python models read, as a query for each. #}
 {% macro fit_inputs() %}
     {% set inputs = {} %}
+    {% set is_fitted = 'run_key in (select run_key from ' ~ graph.nodes['model.recaudit.int_recaudit__fit_plan'].relation_name ~ ')' %}
     {% for name, columns, condition in [
         ('settings', 'name, value', "name not rlike '^(recommendation|split_id|must_beat_popularity|publish_to)'"),
-        ('runs', '*', 'true'),
-        ('run_rows', 'run_key, user_key, item_key, read_order, part', "part not in ('test', 'unused')"),
-        ('cases', 'run_key, user_key', 'true'),
+        ('fit_plan', '*', 'true'),
+        ('fit_rows', '*', is_fitted),
+        ('fit_cases', '*', is_fitted),
     ] %}
         {% set relation = graph.nodes['model.recaudit.int_recaudit__' ~ name].relation_name %}
         {% do inputs.update({name: 'select ' ~ columns ~ ' from ' ~ relation ~ ' where ' ~ condition}) %}

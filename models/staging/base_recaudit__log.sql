@@ -2,6 +2,7 @@
 
 {%- set input = recaudit.open_input('log') %}
 {%- set roles = input.roles %}
+{%- do recaudit.record_columns(input) %}
 {%- set has_typed_time = input.types[roles.time].startswith(('TIMESTAMP', 'DATE')) %}
 {%- set guesses_format = not has_typed_time and not recaudit.given_time_format().format %}
 {%- set where_columns = recaudit.where_columns(input) %}

@@ -9,9 +9,11 @@ models:
     description: >
       One row per row of the input, with text ids and UTC microseconds. `dropped_by` is null for a row that counts,
       and otherwise names the step that left it out: unreadable, missing_fields, where or min_rating.
+  - name: stg_recaudit__log_columns
+    description: One row per role that a column of the log plays, with its name and whether `columns` chose it.
   - name: stg_recaudit__items
     description: One row per item of the catalogue, with its title and its sorted genres. Empty without a catalogue.
   - name: stg_recaudit__own_lists
     description: >
       One row per entry of the user's own lists. A lower `list_order` is better: it is the rank, or minus the score.
-      Empty without own lists.
+      `matched_by` says whether its `list_id` is a case's or a user's, and whether `as_of_us` counts. Empty without own lists.

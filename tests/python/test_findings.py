@@ -12,7 +12,7 @@ HOLDS, FAILS, UNCLEAR, NOT_RUN = "holds", "does_not_hold", "inconclusive", "not_
 @pytest.fixture(scope="module")
 def run_model(tmp_path_factory):
     models = [f"int_recaudit__findings_{subject}" for subject in SUBJECTS]
-    models += ["int_recaudit__experiment_cases", "recaudit__experiment_results"]
+    models += ["int_recaudit__experiment_users", "recaudit__experiment_results"]
     queries = compiled(tmp_path_factory.mktemp("findings"), models, learned_models=["sasrec"], ks=[10])
 
     def run(model, tables):
@@ -210,7 +210,7 @@ def experiment_tables(*runs, cases=1000, model="item_knn"):
         "int_recaudit__run_models": [{"run_key": run["run_key"], "model": model, "kind": "learned"} for run in plan],
         "int_recaudit__case_scores": scores,
         "int_recaudit__run_scores": means,
-        "int_recaudit__experiment_cases": "int_recaudit__experiment_cases",
+        "int_recaudit__experiment_users": "int_recaudit__experiment_users",
     }
 
 

@@ -3,19 +3,19 @@
 {%- set scored = 'the average model' if recaudit.setting('learned_models') else 'most_pop' %}
 {%- set least_sample, least_hits = recaudit.least_sample(), recaudit.least_hits() %}
 
-with cases as (
+with users as (
     select *
-    from {{ ref('int_recaudit__experiment_cases') }}
+    from {{ ref('int_recaudit__experiment_users') }}
     where cohort = 'all' and k = {{ k }}
 ),
 
--- Models and seeds share their test cases, so they are averaged within a case, and only cases count as evidence.
+-- Models and seeds share their test users, so they are averaged within a user, and only users count as evidence.
 pairs as (
     select
         case when experiment like 'remove%' then 'removal' else experiment end as contrast,
         avg(reference_score) as score_before,
         avg(score) as score_after
-    from cases
+    from users
     group by contrast, user_key
 
     union all
@@ -24,15 +24,15 @@ pairs as (
         'last_for_first' as contrast,
         avg(score) filter (where experiment = 'remove_first') as score_before,
         avg(score) filter (where experiment = 'remove_last') as score_after
-    from cases
+    from users
     group by user_key
 ),
 
 contrasts as (
     select
         contrast,
-        count(*) as test_cases,
-        count(*) filter (where abs(score_before - score_after) > 1e-12) as changed_cases,
+        count(*) as test_users,
+        count(*) filter (where abs(score_before - score_after) > {{ recaudit.rounding_error() }}) as changed_users,
         avg(score_before) as mean_before,
         avg(score_after) as mean_after,
         1 - avg(score_after) / nullif(avg(score_before), 0) as loss,
@@ -77,14 +77,14 @@ losses as (
                 'contrasts.loss',
                 'contrasts.standard_error',
                 0.05,
-                'contrasts.test_cases >= ' ~ least_sample ~ ' and contrasts.changed_cases >= ' ~ least_hits
+                'contrasts.test_users >= ' ~ least_sample ~ ' and contrasts.changed_users >= ' ~ least_hits
             ) }}
         end as verdict,
         claims.remedy,
         concat(
             printf(
-                '%s from %.4f to %.4f on %,d test cases',
-                claims.change, contrasts.mean_before, contrasts.mean_after, contrasts.test_cases
+                '%s from %.4f to %.4f on %,d test users',
+                claims.change, contrasts.mean_before, contrasts.mean_after, contrasts.test_users
             ),
             case when contrasts.standard_error is null then '' else printf(
                 ' (%+.0f%%, give or take %.0f)',
@@ -124,8 +124,8 @@ tie_moves as (
         reference.{{ metric }} as score_before,
         scores.{{ metric }} as score_after,
         scores.{{ metric }} / nullif(reference.{{ metric }}, 0) - 1 as move,
-        reference.test_cases >= {{ least_sample }}
-        and round(reference.hit_rate * reference.test_cases) >= {{ least_hits }} as is_enough
+        reference.test_users >= {{ least_sample }}
+        and reference.hit_users >= {{ least_hits }} as is_enough
     from {{ ref('int_recaudit__runs') }} as runs
     inner join {{ ref('int_recaudit__run_scores') }} as scores on runs.run_key = scores.run_key
     inner join {{ ref('int_recaudit__run_scores') }} as reference
@@ -134,7 +134,7 @@ tie_moves as (
         runs.cohort = 'all'
         and runs.experiment = 'reorder_ties'
         and scores.k = {{ k }}
-        and scores.model not in ('multi_vae', 'sasrec')
+        and scores.model not in ('{{ recaudit.models_with("is_random") | join("', '") }}')
 ),
 
 largest_tie_move as (
@@ -173,17 +173,17 @@ tie_order_moves_scores as (
     from tie_facts
 ),
 
-cohort_cases as (
+cohort_users as (
     select
         runs.cohort,
         avg(scores.{{ metric }}) as score
     from {{ ref('int_recaudit__runs') }} as runs
-    inner join {{ ref('int_recaudit__case_scores') }} as scores on runs.run_key = scores.run_key
+    inner join {{ ref('int_recaudit__user_scores') }} as scores on runs.run_key = scores.run_key
     inner join {{ ref('int_recaudit__run_models') }} as models
         on scores.run_key = models.run_key and scores.model = models.model
     where
         runs.cohort != 'all'
-        and runs.experiment = 'none'
+        and runs.is_unchanged
         and scores.k = {{ k }}
         and (models.kind = 'learned' or models.model = 'most_pop')
     group by runs.cohort, scores.user_key
@@ -192,11 +192,11 @@ cohort_cases as (
 cohort_scores as (
     select
         cast(cohort as int) as cohort_year,
-        count(*) as test_cases,
+        count(*) as test_users,
         avg(score) as score,
         var_samp(score) / count(*) as variance,
         count(*) filter (where score > 0) as hits
-    from cohort_cases
+    from cohort_users
     group by cohort
 ),
 
@@ -209,7 +209,7 @@ cohort_ends as (
         min_by(hits, cohort_year) + max_by(hits, cohort_year) as hits,
         sqrt(min_by(variance, cohort_year) + max_by(variance, cohort_year)) as standard_error
     from cohort_scores
-    where test_cases >= {{ least_sample }}
+    where test_users >= {{ least_sample }}
 ),
 
 cohort_facts as (
@@ -244,7 +244,7 @@ accuracy_falls_by_cohort as (
                         'so later users are little or no harder to predict'
                     ) }}
                 )
-            else 'Testing whether accuracy falls by year needs two cohorts with {{ least_sample }} test cases.'
+            else 'Testing whether accuracy falls by year needs two cohorts with {{ least_sample }} test users.'
         end as message
     from cohort_facts
 )

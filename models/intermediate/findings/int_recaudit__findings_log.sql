@@ -66,12 +66,21 @@ users_come_back_to_items as (
     from facts
 ),
 
+strays as (
+    select
+        stray_rows,
+        {{ recaudit.to_timestamp('last_us') }} as last_sound_at,
+        {{ recaudit.to_timestamp('case when stray_rows > 0 then stray_from_us end') }} as first_stray_at
+    from {{ ref('int_recaudit__log_span') }}
+),
+
 days as (
     select
-        day,
-        interactions,
-        year(day) between 1971 and 2099 as is_possible
-    from {{ ref('recaudit__daily_timeline') }}
+        timeline.day,
+        timeline.interactions,
+        year(timeline.day) between 1971 and 2099 as is_possible
+    from {{ ref('recaudit__daily_timeline') }} as timeline
+    inner join strays on timeline.day <= cast(strays.last_sound_at as date)
 ),
 
 running_shares as (
@@ -106,9 +115,13 @@ absurd_days as (
 time_facts as (
     select
         facts.*,
-        absurd_days.*
+        strays.stray_rows,
+        least(absurd_days.absurd_rows + strays.stray_rows, facts.interactions) as absurd_rows,
+        coalesce(absurd_days.earliest, year(strays.first_stray_at)) as earliest,
+        case when strays.stray_rows > 0 then year(facts.last_at) else absurd_days.latest end as latest
     from facts
     cross join absurd_days
+    cross join strays
 ),
 
 some_times_are_absurd as (
@@ -127,7 +140,12 @@ some_times_are_absurd as (
                 ~ 'correct recaudit_time_format, or leave them out with recaudit_where',
                 'so the calendar looks sound',
                 too_few
-            ) }}
+            ) }},
+            case when stray_rows = 0 then '' else printf(
+                ' Of these, %,d came last, after a long gap: they move no {{ "fold and no " if recaudit.is_backtest() }}'
+                || 'trending list.',
+                stray_rows
+            ) end
         ) as message
     from time_facts
 ),

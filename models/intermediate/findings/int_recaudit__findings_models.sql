@@ -1,28 +1,10 @@
-{% set metric, k = recaudit.setting('primary_metric'), recaudit.max_k() %}
-{% set most_tied_share, smallest_gain, believable_ratio = 0.2, 0.01, 4 %}
+{% set k, believable_ratio = recaudit.max_k(), 4 %}
 {% set new_only = recaudit.setting('exclude_seen') or recaudit.setting('repeats') == 'first' %}
 {% set predicted = 'items new to the user' if new_only else 'any item, repeats included' %}
 
 with scores as (
-    select
-        model,
-        kind,
-        round(hit_rate * test_cases) as hits,
-        ndcg,
-        {{ metric }} as score
-    from {{ ref('recaudit__leaderboard') }}
+    select * from {{ ref('recaudit__leaderboard') }}
     where cohort = 'all' and k = {{ k }}
-),
-
-best_baseline as (
-    select
-        model,
-        hits,
-        score
-    from scores
-    where kind = 'popularity'
-    order by score desc, model asc
-    limit 1
 ),
 
 best_built_in as (
@@ -35,56 +17,20 @@ best_built_in as (
     limit 1
 ),
 
-comparisons as (
-    select *
-    from {{ ref('recaudit__model_comparisons') }}
-    where cohort = 'all' and k = {{ k }} and metric = '{{ metric }}'
-),
-
-z_grid as (
-    select step / 100 as z
-    from (select {{ recaudit.explode(recaudit.series(195, 800)) }} as step) as steps
-),
-
--- The z that is significant after Holm's strictest step. Neither engine has the normal's inverse, so it is looked up.
-critical as (
-    select min(z) as z
-    from z_grid
-    where {{ recaudit.normal_p_value('z') }} * (select count(*) from comparisons) < 0.05
-),
-
+-- An own model's training is unknown, so it is taken to have learned from all that was exported.
 contests as (
     select
-        comparisons.*,
-        scores.kind,
+        verdicts.*,
         scores.ndcg,
-        scores.score,
-        best_baseline.score as baseline_score,
-        summary.tied_target_share,
-        summary.repeat_target_share,
-        -- 0.84 more standard errors give four chances in five of a significant result.
-        greatest(
-            comparisons.test_cases * power((critical.z + 0.84) * comparisons.standard_error / nullif(
-                greatest(abs(comparisons.difference), {{ smallest_gain }} * best_baseline.score), 0
-            ), 2),
-            comparisons.test_cases * {{ recaudit.least_hits() }} / nullif(greatest(scores.hits, best_baseline.hits), 0),
-            {{ recaudit.least_sample() }}
-        ) as cases_needed,
-        case
-            when summary.tied_target_share > {{ most_tied_share }} then 'tied_targets'
-            when comparisons.test_cases < {{ recaudit.least_sample() }} then 'few_cases'
-            when greatest(scores.hits, best_baseline.hits) = 0 then 'no_hits'
-            when comparisons.difference > 0 and comparisons.p_adjusted < 0.05 then 'better'
-            when greatest(scores.hits, best_baseline.hits) < {{ recaudit.least_hits() }} then 'few_cases'
-            when comparisons.difference_high < {{ smallest_gain }} * best_baseline.score then 'no_better'
-            else 'unclear'
-        end as outcome
-    from scores
-    cross join best_baseline
-    cross join critical
-    inner join comparisons on scores.model = comparisons.model and best_baseline.model = comparisons.baseline
-    inner join {{ ref('recaudit__split_summary') }} as summary on summary.cohort = 'all'
-    where scores.kind != 'popularity'
+        checks.matched_by,
+        checks.seen_items,
+        coalesce(leakage.future_row_share, future_rows.non_test_share) as future_row_share
+    from {{ ref('recaudit__verdicts') }} as verdicts
+    inner join scores on verdicts.model = scores.model
+    inner join {{ ref('recaudit__future_item_leakage') }} as leakage
+        on scores.cohort = leakage.cohort and scores.model = leakage.model
+    left join {{ ref('recaudit__list_checks') }} as checks on verdicts.model = checks.model
+    left join {{ ref('int_recaudit__future_rows') }} as future_rows on {{ recaudit.is_main('future_rows.run_key') }}
 ),
 
 sentences as (
@@ -94,55 +40,69 @@ sentences as (
             '%s %s %s, the best popularity baseline, at predicting {{ predicted }}: '
             || '{{ recaudit.primary_label() }} is %.4f against %.4f',
             model,
-            case outcome
-                when 'better' then 'beats'
-                when 'no_better' then 'does not beat'
+            case verdict
+                when 'holds' then 'beats'
+                when 'does_not_hold' then 'does not beat'
                 else 'may or may not beat'
             end,
             baseline, score, baseline_score
         ) as claim,
-        printf(' (%+.0f%%)', 100 * difference / nullif(baseline_score, 0)) as gain,
         printf(
             ', a difference of %+.4f (95%% interval %+.4f to %+.4f, adjusted p %s)',
             difference, difference_low, difference_high,
             case when p_adjusted < 0.001 then 'below 0.001' else printf('%.3f', p_adjusted) end
         ) as evidence,
         printf(
-            ' %.0f%% of the targets share an instant with rows that the model saw, so it may only be '
-            || 'completing baskets. Set recaudit_split to last_instant or global_time, '
-            || 'or give a sequence column in recaudit_columns.',
-            100 * tied_target_share
-        ) as tie_advice,
+            ' It was ahead in %d of %d finished fold%s%s.',
+            folds_ahead, finished_folds, case when finished_folds = 1 then '' else 's' end,
+            case when reason = 'few_folds' then ', and a win needs more than half' else '' end
+        ) as about_folds,
         printf(
-            ' With %,d test case%s there are too few to tell: about %,d would be needed.',
-            test_cases, case when test_cases = 1 then '' else 's' end, cast(ceil(cases_needed / 10) * 10 as bigint)
-        ) as size_advice
+            ' With %,d test user%s there are too few to tell: about %,d would be needed.',
+            test_users, case when test_users = 1 then '' else 's' end, users_needed
+        ) as about_size,
+        printf(
+            ' Their scores differ for %d of %,d test users, too few to tell.', differing_users, test_users
+        ) as about_differences,
+        printf(
+            ' The {{ recaudit.setting("split") }} split lets it learn from the future: %.1f%% of its rows are not yet '
+            || 'there at the time of a case. Confirm the result with recaudit_split: backtest.',
+            100 * future_row_share
+        ) as about_future
     from contests
 ),
 
 verdicts as (
     select
         'beats_popularity' as finding,
-        model,
-        case outcome
-            when 'better' then 'holds'
-            when 'no_better' then 'does_not_hold'
-            else 'inconclusive'
-        end as verdict,
-        difference as value,
+        sentences.model,
+        sentences.verdict,
+        sentences.difference as value,
         concat(
-            claim,
-            case when baseline_score > 0 then gain else '' end,
-            case when test_cases > 1 then evidence else '' end,
+            sentences.claim,
+            case when sentences.gain is not null then printf(' (%+.0f%%)', 100 * sentences.gain) else '' end,
+            case when sentences.test_users > 1 then sentences.evidence else '' end,
             '.',
+            {% if recaudit.is_backtest() -%}
+                sentences.about_folds,
+                case
+                    when sentences.matched_by = 'user_id'
+                        then ' Each user has one list, which is assumed to come from the rows before the first fold.'
+                    else ''
+                end,
+            {% endif -%}
             case
-                when outcome = 'tied_targets' then tie_advice
-                when outcome = 'no_hits' then ' Neither had a hit: test more cases, or longer lists.'
-                when outcome in ('few_cases', 'unclear') then size_advice
+                when sentences.reason = 'baskets' then advice.about_baskets
+                when sentences.reason = 'heavy_user' then advice.about_heavy_user
+                when sentences.reason = 'no_hits' then ' Neither had a hit: test more users, or longer lists.'
+                when sentences.reason = 'few_differences' then sentences.about_differences
+                when sentences.reason in ('few_users', 'unclear') then sentences.about_size
                 else ''
-            end
+            end,
+            case when sentences.future_row_share > 0 then sentences.about_future else '' end
         ) as message
     from sentences
+    cross join {{ ref('int_recaudit__verdict_advice') }} as advice
 ),
 
 suspect_gains as (
@@ -173,15 +133,15 @@ skipped_repeats as (
         'lists_skip_repeats' as finding,
         contests.model,
         'holds' as verdict,
-        contests.repeat_target_share as value,
+        summary.repeat_target_share as value,
         printf(
             'The lists of %s hold no item that their user already had, yet %.0f%% of the targets are repeats. '
             || 'Turn off its filter of seen items, or judge it on the new targets in repeat_accuracy.',
-            contests.model, 100 * contests.repeat_target_share
+            contests.model, 100 * summary.repeat_target_share
         ) as message
     from contests
-    inner join {{ ref('recaudit__list_checks') }} as checks on contests.model = checks.model
-    where checks.seen_items = 0 and contests.repeat_target_share > 0 and {{ (not new_only) | lower }}
+    inner join {{ ref('recaudit__split_summary') }} as summary on summary.cohort = 'all'
+    where contests.seen_items = 0 and summary.repeat_target_share > 0 and {{ (not new_only) | lower }}
 ),
 
 no_models as (
@@ -192,17 +152,7 @@ no_models as (
         cast(null as double) as value,
         'No model was compared with popularity. Set recaudit_learned_models, '
         || 'or give your own lists in recaudit_recommendations.' as message
-    where not exists (select 1 from contests)
+    where not exists (select 1 from {{ ref('recaudit__verdicts') }})
 )
 
-{% for findings in ['verdicts', 'no_models', 'suspect_gains', 'skipped_repeats'] -%}
-    select
-        {{ loop.index }} as finding_order,
-        finding,
-        model,
-        verdict,
-        round(value, 10) as value,
-        message
-    from {{ findings }}
-    {{ 'union all' if not loop.last }}
-{% endfor %}
+{{ recaudit.stack_model_findings(1, ['verdicts', 'no_models', 'suspect_gains', 'skipped_repeats']) }}

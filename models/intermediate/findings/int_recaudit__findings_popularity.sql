@@ -4,8 +4,8 @@
 with scores as (
     select
         model,
-        test_cases,
-        round(hit_rate * test_cases) as hits,
+        test_users,
+        hit_users as hits,
         {{ metric }} as score
     from {{ ref('recaudit__leaderboard') }}
     where cohort = 'all' and k = {{ k }}
@@ -27,7 +27,7 @@ contests as (
         and comparisons.k = {{ k }}
         and comparisons.metric = '{{ metric }}'
         and comparisons.baseline = 'most_pop'
-        and comparisons.model in ('as_of_pop', 'recent_pop', 'decay_pop')
+        and comparisons.model in ('{{ recaudit.popularity_steps() | join("', '") }}')
 ),
 
 best_contest as (
@@ -46,7 +46,7 @@ time_aware_popularity_wins as (
         score / nullif(most_pop_score, 0) - 1 as value,
         case
             when model is null then 'not_run'
-            when test_cases < {{ least_sample }} or greatest(hits, most_pop_hits) < {{ recaudit.least_hits() }}
+            when test_users < {{ least_sample }} or greatest(hits, most_pop_hits) < {{ recaudit.least_hits() }}
                 then 'inconclusive'
             when wins then 'holds'
             when largest_possible_difference < 0.1 * most_pop_score then 'does_not_hold'
@@ -56,8 +56,8 @@ time_aware_popularity_wins as (
             when model is null then 'To test time-aware popularity, put it and most_pop in recaudit_baselines.'
             else concat(
                 printf(
-                    'On %,d test cases, {{ recaudit.primary_label() }} is %.4f for %s against %.4f for most_pop',
-                    test_cases, score, model, most_pop_score
+                    'On %,d test users, {{ recaudit.primary_label() }} is %.4f for %s against %.4f for most_pop',
+                    test_users, score, model, most_pop_score
                 ),
                 case when value is null then '' else printf(' (%+.0f%%)', 100 * value) end,
                 {{ recaudit.conclusion(
@@ -68,33 +68,42 @@ time_aware_popularity_wins as (
     from contest
 ),
 
+-- The backtest has no future to list, so beside it the usual split is measured.
 leakage as (
     select
-        max(leakage.future_item_share) as future_item_share,
-        max(scores.test_cases) as test_cases
-    from {{ ref('recaudit__future_item_leakage') }} as leakage
-    inner join scores on leakage.model = scores.model
-    where leakage.cohort = 'all' and leakage.model = 'most_pop'
+        max(coalesce(future_items.future_item_share, 0)) as future_item_share,
+        max(scores.test_users) as test_users
+    from {{ ref('int_recaudit__run_scores') }} as scores
+    inner join {{ ref('int_recaudit__runs') }} as runs on scores.run_key = runs.run_key
+    left join {{ ref('int_recaudit__future_items') }} as future_items
+        on scores.run_key = future_items.run_key and scores.model = future_items.model
+    where
+        scores.model = 'most_pop'
+        and {{ "runs.cohort = 'all' and runs.experiment = 'usual_split'" if recaudit.is_backtest() else 'runs.is_main' }}
 ),
 
 most_pop_lists_future_items as (
     select
         future_item_share as value,
         case
-            when test_cases is null then 'not_run'
-            else {{ recaudit.share_verdict('future_item_share', 0.01, 'test_cases >= ' ~ least_sample) }}
+            when test_users is null then 'not_run'
+            else {{ recaudit.share_verdict('future_item_share', 0.01, 'test_users >= ' ~ least_sample) }}
         end as verdict,
         case
-            when test_cases is null then 'To test whether most_pop lists future items, put it in recaudit_baselines.'
+            when test_users is null
+                then '{{ "The usual split has no case here, so no future item can be listed." if recaudit.is_backtest()
+                    else "To test whether most_pop lists future items, put it in recaudit_baselines." }}'
             else concat(
+                '{{ "Under the usual split, last_instant, " if recaudit.is_backtest() }}',
                 printf(
                     '%.1f%% of the items that most_pop lists did not exist yet at the time of the test case',
                     100 * future_item_share
                 ),
                 {{ recaudit.conclusion(
-                    'so this split lets models see the future: set recaudit_split to global_time to prevent it',
+                    'so that split lets models see the future, which the backtest does not' if recaudit.is_backtest()
+                    else 'so this split lets models see the future: set recaudit_split to backtest to prevent it',
                     'so hardly a place in its lists is lost that way',
-                    'but there are too few test cases to tell'
+                    'but there are too few test users to tell'
                 ) }}
             )
         end as message

@@ -1,6 +1,6 @@
 OUTCOME = "parameters text, validation_ndcg double, epochs int, seconds double, device text, reused boolean"
 COLUMNS = f"""
-    run_key int, model text, {OUTCOME}, used_validation boolean, training_rows bigint, fit_key text,
+    run_key int, fold_key int, model text, {OUTCOME}, used_validation boolean, training_rows bigint, fit_key text,
     trials struct(trial int, {OUTCOME})[], problem text
 """
 NOT_INSTALLED = (
@@ -10,13 +10,13 @@ NOT_INSTALLED = (
 
 
 def model(dbt, session):
-    settings = dbt.ref("int_recaudit__settings")
+    plan = dbt.ref("int_recaudit__fit_plan")
     blank = f"select unnest(cast(null as struct({COLUMNS})))"
-    if settings.filter("name = 'learned_models' and value = '[]'").fetchall():
+    if not plan.limit(1).fetchall():
         return session.sql(f"{blank} limit 0")
     try:
         from recaudit.learning import warehouse
     except ImportError as error:
         return session.sql(f"select * replace (? as problem) from ({blank})", params=[NOT_INSTALLED.format(error)])
-    runs, cases = dbt.ref("int_recaudit__runs"), dbt.ref("int_recaudit__cases")
-    return warehouse.fits(session, settings, runs, dbt.ref("int_recaudit__run_rows"), cases)
+    rows, cases = dbt.ref("int_recaudit__fit_rows"), dbt.ref("int_recaudit__fit_cases")
+    return warehouse.fits(session, dbt.ref("int_recaudit__settings"), plan, rows, cases)

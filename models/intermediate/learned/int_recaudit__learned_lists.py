@@ -1,4 +1,4 @@
-COLUMNS = "run_key int, model text, user_key int, rank int, item_key int"
+COLUMNS = "run_key int, model text, case_key bigint, rank int, item_key int"
 
 
 def model(dbt, session):

@@ -1,7 +1,7 @@
 {{ config(post_hook=["{{ recaudit.require_interactions(this) }}", "{{ recaudit.check_publishable_rows(this) }}"]) }}
 
 {%- set seed = recaudit.setting('seed') %}
-{%- set then_by_sequence = ', sequence_number nulls last' if recaudit.is_sequenced() else '' %}
+{%- set and_sequence = ', sequence_number' if recaudit.is_sequenced() else '' %}
 {%- set tie_order = {
     'random': recaudit.seeded_hash(seed, ['users.user_id', 'items.item_id']),
     'item_id': 'instants.item_key',
@@ -16,19 +16,19 @@ instants as (
     select
         user_key,
         item_key,
-        occurred_us,
+        occurred_us{{ and_sequence }},
         file_order,
         cast(rank() over history as int) as instant_first,
         cast(count(*) over history as int) as instant_last
     from kept
-    window history as (partition by user_key order by occurred_us{{ then_by_sequence }})
+    window history as (partition by user_key order by occurred_us{{ and_sequence }} nulls last)
 ),
 
 untied as (
     select
         user_key,
         item_key,
-        occurred_us,
+        occurred_us{{ and_sequence }},
         instant_first as user_position,
         instant_first,
         instant_last
@@ -41,7 +41,7 @@ tied as (
     select
         instants.user_key,
         instants.item_key,
-        instants.occurred_us,
+        instants.occurred_us{{ and_sequence }},
         instants.instant_first - 1 + cast(row_number() over (
             partition by instants.user_key, instants.instant_first order by {{ tie_order }}
         ) as int) as user_position,

@@ -1,33 +1,62 @@
 models:
   - name: int_recaudit__popularity_weights
     description: >
-      One row per baseline and number of periods back, with the whole-number weight of such rows at the start and at the
-      end of a period.
-  - name: int_recaudit__popularity_models
-    description: One row per popularity baseline that runs.
+      One row per number of periods back, for `recent_pop` and for `decay_pop`, with the whole-number weight of such
+      rows at the start and at the end of a period.
+    data_tests:
+      - recaudit.unique_rows: {arguments: {by: [model_key, periods_back]}}
+
   - name: int_recaudit__popularity_cases
     description: One row per list to make, with the period of its time, its batch and its seat.
+    data_tests:
+      - recaudit.unique_rows: {arguments: {by: [run_key, model_key, case_key]}}
+
   - name: int_recaudit__timed_rows
-    description: One row per counted row of the runs that have time-aware baselines, which experiments don't.
+    description: One row per counted row of the runs that have live baselines.
+    data_tests:
+      - recaudit.unique_rows: {arguments: {by: [run_key, user_key, item_key, occurred_us]}}
+
   - name: int_recaudit__period_counts
     description: One row per run, item and period in which it has a timed row, with their number.
+    data_tests:
+      - recaudit.unique_rows: {arguments: {by: [run_key, item_key, period_key]}}
+
   - name: int_recaudit__cumulative_bounds
-    description: One row per run, asked period and item still in reach of `as_of_pop`, with its count at the period's end.
+    description: >
+      One row per run, asked period and item still in reach of `as_of_pop`, with its count at the period's end.
+    data_tests:
+      - recaudit.unique_rows: {arguments: {by: [run_key, period_key, item_key]}}
+
   - name: int_recaudit__period_bounds
     description: >
       One row per run, baseline, asked period and item that could be listed, ranked by the most it can score there.
-  - name: int_recaudit__popularity_cutoffs
-    description: One row per list to make, with the bound under which it meets no item in the first round.
+    data_tests:
+      - recaudit.unique_rows: {arguments: {by: [run_key, model_key, period_key, item_key]}}
+
   - name: int_recaudit__shared_lists
     description: >
-      One row per run, case and baseline but `personal_pop`, with its items in order, the round that proved it,
+      One row per run, case and baseline that counts everyone's rows, with its items in order, the round that proved it,
       and the number of contenders that were left by the bounds.
+    data_tests:
+      - recaudit.unique_rows: {arguments: {by: [run_key, model_key, case_key]}}
+
   - name: int_recaudit__shared_entries
     description: The shared lists, one row per rank.
-  - name: int_recaudit__personal_lists
+    data_tests:
+      - recaudit.unique_rows: {arguments: {by: [run_key, model_key, case_key, rank]}}
+
+  - name: int_recaudit__personal_pop
     description: One row per run, case and rank of `personal_pop`.
+    data_tests:
+      - recaudit.unique_rows: {arguments: {by: [run_key, case_key, rank]}}
+
   - name: int_recaudit__popularity_lists
-    description: One row per run, baseline, case and rank.
+    description: One row per run, model made in SQL, case and rank.
+    data_tests:
+      - recaudit.unique_rows: {arguments: {by: [run_key, model, case_key, rank]}}
+
   - name: int_recaudit__tick_leaders
     description: >
       One row per tick that has a row and item in its top `popular_top` by `decay_pop`, counted over all rows.
+    data_tests:
+      - recaudit.unique_rows: {arguments: {by: [tick_key, item_key]}}

@@ -14,7 +14,7 @@ asked as (
         row_number() over (partition by run_key order by period_key) as asked_number,
         {{ recaudit.max_k() }} + max(max(hidden_items)) over (partition by run_key) as enough_items
     from {{ ref('int_recaudit__popularity_cases') }}
-    where model_key = {{ recaudit.baseline_key('as_of_pop') }}
+    where model_key = {{ recaudit.model_key('as_of_pop') }}
     group by run_key, model_key, period_key
 ),
 
@@ -64,8 +64,8 @@ steps as (
 levelled as (
     select
         *,
-        cast(floor(log2(total - interactions + 0.5)) as int) as level_before,
-        cast(floor(log2(total + 0.5)) as int) as level_after
+        {{ recaudit.tier_of('total - interactions') }} as level_before,
+        {{ recaudit.tier_of('total') }} as level_after
     from steps
 ),
 

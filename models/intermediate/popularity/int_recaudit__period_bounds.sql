@@ -11,6 +11,10 @@ windowed as (
     {{ recaudit.window_bounds(ref('int_recaudit__period_counts'), 'asked_periods') }}
 ),
 
+tuned as (
+    {{ recaudit.window_ceilings(ref('int_recaudit__popularity_cases')) }}
+),
+
 bounds as (
     select
         run_key,
@@ -28,27 +32,18 @@ bounds as (
         high_score
     from {{ ref('int_recaudit__cumulative_bounds') }}
     union all
+    select * from tuned
+    union all
     select
         asked_periods.run_key,
         asked_periods.model_key,
         asked_periods.period_key,
-        run_items.item_key,
-        run_items.interactions as high_score
-    from {{ ref('int_recaudit__run_items') }} as run_items
-    inner join asked_periods on run_items.run_key = asked_periods.run_key
-    where asked_periods.model_key = {{ recaudit.baseline_key('most_pop') }} and run_items.interactions > 0
-),
-
-ranked as (
-    select
-        *,
-        cast(row_number() over (
-            partition by run_key, model_key, period_key order by high_score desc, item_key asc
-        ) as int) as period_rank
-    from bounds
+        fold_items.item_key,
+        fold_items.interactions as high_score
+    from {{ ref('int_recaudit__fold_items') }} as fold_items
+    inner join asked_periods
+        on fold_items.run_key = asked_periods.run_key and fold_items.fold_key = asked_periods.period_key
+    where asked_periods.model_key = {{ recaudit.model_key('most_pop') }}
 )
 
-select
-    *,
-    {{ recaudit.tier_of('period_rank') }} as tier
-from ranked
+{{ recaudit.ranked_bounds('bounds') }}

@@ -1,20 +1,3 @@
 {{ config(materialized='view') }}
 
--- Joined rather than exploded, so that the planner expects many rows and doesn't hold them in a hash table.
-with ranks (rank) as (
-    values ({{ range(1, recaudit.max_k() + 1) | join('), (') }})
-),
-
-entries as (
-    select
-        lists.run_key,
-        lists.model_key,
-        lists.user_key,
-        ranks.rank,
-        {{ recaudit.element('lists.item_keys', 'ranks.rank') }} as item_key
-    from {{ ref('int_recaudit__shared_lists') }} as lists
-    cross join ranks
-)
-
-select * from entries
-where item_key is not null
+{{ recaudit.list_entries(ref('int_recaudit__shared_lists')) }}

@@ -23,7 +23,7 @@ counts as (
 ticks as (
     select distinct
         run_key,
-        {{ recaudit.baseline_key('decay_pop') }} as model_key,
+        {{ recaudit.model_key('decay_pop') }} as model_key,
         {{ recaudit.period_of('occurred_us') }} as period_key,
         {{ recaudit.tick_of('occurred_us') }} as tick_key
     from counted
@@ -53,7 +53,8 @@ candidates as (
     select
         ticks.*,
         period_bounds.item_key,
-        ticks.tick_key * cast({{ recaudit.tick_us() }} as bigint) as start_us
+        cast({{ recaudit.period_us() }} as bigint) as window_us,
+        ticks.tick_key * {{ recaudit.tick_us() }} as start_us
     from period_bounds
     inner join floors on period_bounds.period_key = floors.period_key
     inner join ticks on period_bounds.period_key = ticks.period_key

@@ -2,8 +2,9 @@
 
 select
     run_rows.run_key,
+    run_rows.user_key,
     run_rows.item_key,
     run_rows.occurred_us
 from {{ ref('int_recaudit__run_rows') }} as run_rows
-semi join {{ ref('int_recaudit__runs') }} as runs on run_rows.run_key = runs.run_key and runs.experiment = 'none'
-where run_rows.is_counted and {{ (recaudit.time_aware_baselines() != []) | lower }}
+semi join {{ ref('int_recaudit__runs') }} as runs on run_rows.run_key = runs.run_key and runs.models = 'all'
+where run_rows.is_counted and {{ (recaudit.stepped_baselines() != []) | lower }}

@@ -3,7 +3,7 @@
 select
     run_key,
     model,
-    user_key,
+    case_key,
     rank,
     item_key,
     cast(null as string) as unknown_item_id
@@ -14,7 +14,7 @@ union all
 select
     run_key,
     model,
-    user_key,
+    case_key,
     rank,
     item_key,
     cast(null as string) as unknown_item_id
@@ -23,9 +23,9 @@ from {{ ref('int_recaudit__learned_lists') }}
 union all
 
 select
-    1 as run_key,
+    {{ recaudit.main_run_key() }} as run_key,
     model,
-    user_key,
+    case_key,
     rank,
     item_key,
     unknown_item_id

@@ -1,50 +1,37 @@
-{{ config(pre_hook="{{ recaudit.check_split() }}", post_hook="{{ recaudit.check_own_lists(this) }}") }}
-
-with test_users as (
-    select
-        users.user_key,
-        users.user_id
-    from {{ ref('int_recaudit__cases') }} as cases
-    inner join {{ ref('int_recaudit__users') }} as users on cases.user_key = users.user_key
-    where cases.run_key = 1
-),
+{{ config(
+    pre_hook="{{ recaudit.check_split() }}", post_hook="{{ recaudit.check_own_lists(this, ref('int_recaudit__cases')) }}"
+) }}
 
 -- Ids are kept only where no key stands for them, so that millions of rows stay narrow.
-keyed as (
+with best_places as (
     select
         lists.model,
-        test_users.user_key,
-        items.item_key,
-        case when test_users.user_key is null then lists.user_id end as unknown_user_id,
-        case when items.item_key is null then lists.item_id end as unknown_item_id,
+        matches.matched_by,
+        matches.case_key,
+        matches.fold_key,
+        matches.user_key,
+        matches.history_end,
+        case when matches.case_key is null then lists.list_id end as unmatched_id,
         lists.item_id,
-        lists.list_order
-    from {{ ref('stg_recaudit__own_lists') }} as lists
-    left join test_users on lists.user_id = test_users.user_id
-    left join {{ ref('int_recaudit__items') }} as items on lists.item_id = items.item_id
-    where {{ recaudit.has_own_lists() | lower }}
-),
-
-best_places as (
-    select
-        model,
-        user_key,
-        item_key,
-        unknown_user_id,
-        unknown_item_id,
-        item_id,
-        min(list_order) as list_order,
+        min(lists.list_order) as list_order,
         cast(count(*) as int) as copies
-    from keyed
-    group by model, user_key, item_key, unknown_user_id, unknown_item_id, item_id
+    from {{ ref('stg_recaudit__own_lists') }} as lists
+    inner join {{ ref('int_recaudit__list_matches') }} as matches
+        on
+            lists.model = matches.model
+            and lists.list_id = matches.list_id
+            and lists.as_of_us is not distinct from matches.as_of_us
+    where {{ recaudit.has_own_lists() | lower }}
+    group by 1, 2, 3, 4, 5, 6, 7, 8
 ),
 
 seen as (
     select
         user_key,
-        item_key
+        item_key,
+        {{ 'min(user_position)' if recaudit.setting('repeats') == 'keep' else 'user_position' }} as first_position
     from {{ ref('int_recaudit__run_rows') }}
-    where run_key = 1 and is_seen
+    where {{ recaudit.is_main('run_key') }} and is_seen
     {% if recaudit.setting('repeats') == 'keep' -%}
         group by user_key, item_key
     {%- endif %}
@@ -53,23 +40,26 @@ seen as (
 marked as (
     select
         best_places.*,
-        seen.item_key is not null as is_seen,
-        best_places.user_key is not null
-        {%- if recaudit.setting('exclude_seen') %} and seen.item_key is null{% endif %} as is_ranked
+        items.item_key,
+        coalesce(seen.first_position <= best_places.history_end, false) as is_seen,
+        best_places.case_key is not null and not (is_seen and {{ recaudit.setting('exclude_seen') | lower }}) as is_ranked
     from best_places
-    left join seen on best_places.user_key = seen.user_key and best_places.item_key = seen.item_key
+    left join {{ ref('int_recaudit__items') }} as items on best_places.item_id = items.item_id
+    left join seen on best_places.user_key = seen.user_key and items.item_key = seen.item_key
 )
 
 select
     model,
-    user_key,
+    matched_by,
+    case_key,
+    fold_key,
     item_key,
-    unknown_user_id,
-    unknown_item_id,
+    unmatched_id,
+    case when item_key is null then item_id end as unknown_item_id,
     copies,
     is_seen,
     case when is_ranked then cast(row_number() over (
-        partition by model, user_key, unknown_user_id
+        partition by model, case_key, unmatched_id
         order by is_ranked desc, list_order asc, length(item_id) asc, item_id asc
     ) as int) end as rank
 from marked

@@ -1,27 +1,17 @@
-{% set known = recaudit.known_settings() %}
-
 with models as (
     select
-        runs.run_key,
-        baselines.model,
-        'popularity' as kind
-    from {{ ref('int_recaudit__runs') }} as runs
-    cross join {{ ref('int_recaudit__popularity_models') }} as baselines
-    where runs.experiment = 'none' or (baselines.model = 'most_pop' and not runs.order_only)
-
-    union all
-
-    select
         run_key,
+        model_key,
         model,
-        'learned' as kind
-    from {{ ref('int_recaudit__fits') }}
+        kind
+    from {{ ref('int_recaudit__planned_models') }}
 
     union all
 
     -- Own lists come from a model that saw every cohort, so they meet only the baselines that did too.
     select distinct
-        1 as run_key,
+        {{ recaudit.main_run_key() }} as run_key,
+        null as model_key,
         model,
         'own' as kind
     from {{ ref('int_recaudit__own_lists') }}
@@ -32,13 +22,6 @@ select
     model,
     kind,
     row_number() over (
-        partition by run_key
-        order by
-            case model
-                {% for model in known.baselines.of + known.learned_models.of -%}
-                    when '{{ model }}' then {{ loop.index }}
-                {% endfor %}
-            end nulls last,
-            model
+        partition by run_key order by kind != 'popularity', model_key nulls last, model
     ) as model_order
 from models

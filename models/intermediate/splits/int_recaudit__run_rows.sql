@@ -4,7 +4,8 @@
 {%- set runs, removed_rows = ref('int_recaudit__runs'), ref('int_recaudit__removed_rows') %}
 {%- set draw = recaudit.seeded_draw('runs.seed', ["'shuffle'", 'logged.user_key', 'logged.user_position']) %}
 
--- The log as each run sees it. Popularity counts the rows with `is_counted`; lists leave out those with `is_seen`.
+-- The log as each run sees it. Models learn from the rows with `is_counted`, and a case has seen its user's rows
+-- with `is_seen` up to its `history_end`.
 {% if recaudit.setting('experiments') %}
     select
         logged.run_key,
@@ -15,11 +16,12 @@
         logged.instant_first,
         logged.instant_last,
         -- A shuffle's draws are negative, so that validation rows stay after the training rows.
-        case when runs.order_only and logged.part = 'train' then -{{ draw }} else logged.user_position end
-            as read_order,
+        case
+            when runs.models = 'ordered' and logged.part = 'train' then -{{ draw }} else logged.user_position
+        end as read_order,
         case when removed.run_key is not null then 'removed' else logged.part end as part,
-        logged.is_non_test and removed.run_key is null as is_counted,
-        logged.is_non_test and (removed.run_key is null or {{ recaudit.setting('mask_removed') | lower }}) as is_seen
+        logged.is_known and removed.run_key is null as is_counted,
+        logged.is_known and (removed.run_key is null or {{ recaudit.setting('mask_removed') | lower }}) as is_seen
     from {{ split_rows }} as logged
     inner join {{ runs }} as runs on logged.run_key = runs.run_key
     left join {{ removed_rows }} as removed
@@ -31,7 +33,7 @@
     select
         *,
         cast(user_position as bigint) as read_order,
-        is_non_test as is_counted,
-        is_non_test as is_seen
+        is_known as is_counted,
+        is_known as is_seen
     from {{ split_rows }}
 {% endif %}

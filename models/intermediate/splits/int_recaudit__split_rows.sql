@@ -14,9 +14,9 @@ with placed as (
         {{ position }} as user_position,
         interactions.instant_first,
         interactions.instant_last,
-        {% if recaudit.setting('experiments') -%}
+        {% if recaudit.experiment_plan() | length > 1 -%}
             case
-                when cuts.splits_anew then {{ position }} else interactions.{{ recaudit.split_order() }}
+                when cuts.is_by_position then {{ position }} else interactions.{{ recaudit.split_order() }}
             end as split_order,
         {%- else -%}
             interactions.{{ recaudit.split_order() }} as split_order,
@@ -24,7 +24,8 @@ with placed as (
         cuts.last_position,
         cuts.validation_from,
         cuts.test_from,
-        cuts.unused_from
+        cuts.unused_from,
+        cuts.known_until
     from {{ ref('int_recaudit__interactions') }} as interactions
     inner join {{ ref('int_recaudit__cuts') }} as cuts on interactions.user_key = cuts.user_key
     {% if reorders -%}
@@ -44,7 +45,7 @@ select
     user_position,
     instant_first,
     instant_last,
-    split_order < least(test_from, unused_from) as is_non_test,
+    split_order < known_until as is_known,
     case
         when split_order >= unused_from then 'unused'
         when split_order >= test_from then 'test'

@@ -1,8 +1,13 @@
+{%- set names_sequence = recaudit.setting('columns').get('sequence', 'none') != 'none' %}
+
 with case_rows as (
-    select test_rows.*
-    from {{ ref('int_recaudit__test_rows') }} as test_rows
-    semi join {{ ref('int_recaudit__cases') }} as cases
-        on test_rows.run_key = cases.run_key and test_rows.user_key = cases.user_key
+    select
+        case_rows.*,
+        cases.history_end,
+        case_rows.occurred_us - cases.history_last_us as gap_us
+    from {{ ref('int_recaudit__case_rows') }} as case_rows
+    inner join {{ ref('int_recaudit__cases') }} as cases
+        on case_rows.run_key = cases.run_key and case_rows.case_key = cases.case_key
 ),
 
 seen as {{ recaudit.inlined() }} (
@@ -10,11 +15,12 @@ seen as {{ recaudit.inlined() }} (
     where is_seen
 ),
 
-repeats as (
-    select distinct
+seen_items as (
+    select
         seen.run_key,
         seen.user_key,
-        seen.item_key
+        seen.item_key,
+        min(seen.user_position) as first_position
     from seen
     semi join case_rows
         on
@@ -22,13 +28,15 @@ repeats as (
             and seen.user_key = case_rows.user_key
             and seen.item_key = case_rows.item_key
     where {{ (recaudit.setting('repeats') == 'keep') | lower }}
+    group by seen.run_key, seen.user_key, seen.item_key
 ),
 
-shared_instants as (
-    select distinct
+seen_instants as (
+    select
         seen.run_key,
         seen.user_key,
-        seen.instant_first
+        seen.instant_first,
+        min(seen.user_position) as first_position
     from seen
     semi join case_rows
         on
@@ -36,26 +44,35 @@ shared_instants as (
             and seen.user_key = case_rows.user_key
             and seen.instant_first = case_rows.instant_first
     where seen.instant_first < seen.instant_last
+    group by seen.run_key, seen.user_key, seen.instant_first
 )
 
 select
     case_rows.run_key,
+    case_rows.case_key,
     case_rows.user_key,
     case_rows.item_key,
-    bool_or(repeats.run_key is not null) as is_repeat,
-    bool_or(run_items.interactions = 0) as is_cold,
-    bool_or(shared_instants.run_key is not null) as is_tied
+    bool_or(coalesce(seen_items.first_position <= case_rows.history_end, false)) as is_repeat,
+    bool_or(fold_items.item_key is null) as is_cold,
+    -- Only a sequence that the user vouches for tells rows that are moments apart from the lines of one basket.
+    bool_or(
+        coalesce(seen_instants.first_position <= case_rows.history_end, false)
+        or (case_rows.gap_us between 0 and 999999 and not {{ names_sequence | lower }})
+    ) as is_tied
 from case_rows
-inner join {{ ref('int_recaudit__run_items') }} as run_items
-    on case_rows.run_key = run_items.run_key and case_rows.item_key = run_items.item_key
-left join repeats
+left join {{ ref('int_recaudit__fold_items') }} as fold_items
     on
-        case_rows.run_key = repeats.run_key
-        and case_rows.user_key = repeats.user_key
-        and case_rows.item_key = repeats.item_key
-left join shared_instants
+        case_rows.run_key = fold_items.run_key
+        and case_rows.fold_key = fold_items.fold_key
+        and case_rows.item_key = fold_items.item_key
+left join seen_items
     on
-        case_rows.run_key = shared_instants.run_key
-        and case_rows.user_key = shared_instants.user_key
-        and case_rows.instant_first = shared_instants.instant_first
-group by case_rows.run_key, case_rows.user_key, case_rows.item_key
+        case_rows.run_key = seen_items.run_key
+        and case_rows.user_key = seen_items.user_key
+        and case_rows.item_key = seen_items.item_key
+left join seen_instants
+    on
+        case_rows.run_key = seen_instants.run_key
+        and case_rows.user_key = seen_instants.user_key
+        and case_rows.instant_first = seen_instants.instant_first
+group by case_rows.run_key, case_rows.case_key, case_rows.user_key, case_rows.item_key

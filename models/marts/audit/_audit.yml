@@ -220,3 +220,5 @@ models:
         description: '{{ doc("recaudit_metric_hit_rate") }}'
       - name: ndcg
         description: '{{ doc("recaudit_metric_ndcg") }}'
+      - name: test_users
+        description: '{{ doc("recaudit_metric_test_users") }}'

@@ -1,8 +1,6 @@
 {{ config(alias='leaderboard') }}
 
 {% set primary = recaudit.setting('primary_metric') %}
-{% set run_rows = ref('int_recaudit__run_rows') %}
-{% set run_items = ref('int_recaudit__run_items') %}
 
 with ks as ({{ recaudit.list_lengths() }}),
 
@@ -14,59 +12,42 @@ cohorts as (
     group by cohort
 ),
 
-plain_runs as (
-    select * from {{ ref('int_recaudit__runs') }}
-    where experiment = 'none'
-),
-
 runs as (
     select
         runs.run_key,
         runs.cohort,
         sum(cohorts.users) as users
-    from plain_runs as runs
+    from {{ ref('int_recaudit__runs') }} as runs
     inner join cohorts on runs.cohort in ('all', cohorts.cohort)
+    where runs.is_unchanged
     group by runs.run_key, runs.cohort
 ),
 
-listable_items as (
-    {% if recaudit.setting('repeats') == 'keep' %}
-        select
-            run_key,
-            item_key,
-            count(distinct user_key) as users
-        from {{ run_rows }}
-        where is_counted and run_key in (select plain_runs.run_key from plain_runs)
-        group by run_key, item_key
-    {% else %}
-        -- Without repeats each row is another user, so the log needn't be read again.
-        select
-            run_key,
-            item_key,
-            interactions as users
-        from {{ run_items }}
-        where interactions > 0
-    {% endif %}
+fold_items as (
+    select * from {{ ref('int_recaudit__fold_items') }}
 ),
 
 catalogues as (
     select
         run_key,
-        count(*) as items
-    from listable_items
+        count(distinct item_key) as items
+    from fold_items
     group by run_key
 ),
 
 listings as (
     select
-        run_key,
-        model,
-        item_key,
-        rank,
+        lists.run_key,
+        cases.fold_key,
+        lists.model,
+        lists.item_key,
+        lists.rank,
         count(*) as lists
-    from {{ ref('int_recaudit__lists') }}
-    where run_key in (select plain_runs.run_key from plain_runs)
-    group by run_key, model, item_key, rank
+    from {{ ref('int_recaudit__lists') }} as lists
+    inner join {{ ref('int_recaudit__cases') }} as cases
+        on lists.run_key = cases.run_key and lists.case_key = cases.case_key
+    semi join runs on lists.run_key = runs.run_key
+    group by lists.run_key, cases.fold_key, lists.model, lists.item_key, lists.rank
 ),
 
 variety as (
@@ -75,12 +56,15 @@ variety as (
         listings.model,
         ks.k,
         count(distinct listings.item_key) as items,
-        sum(listings.lists * log2(runs.users / listable_items.users)) / sum(listings.lists) as novelty
+        sum(listings.lists * log2(runs.users / fold_items.users)) / sum(listings.lists) as novelty
     from listings
     inner join ks on listings.rank <= ks.k
     inner join runs on listings.run_key = runs.run_key
-    inner join listable_items
-        on listings.run_key = listable_items.run_key and listings.item_key = listable_items.item_key
+    inner join fold_items
+        on
+            listings.run_key = fold_items.run_key
+            and listings.fold_key = fold_items.fold_key
+            and listings.item_key = fold_items.item_key
     group by listings.run_key, listings.model, ks.k
 )
 
@@ -93,11 +77,18 @@ select
     {% for metric in recaudit.metrics() -%}
         scores.{{ metric }},
     {% endfor -%}
-    {{ recaudit.wilson_bound('scores.hit_rate', 'scores.test_cases', '-') }} as hit_rate_low,
-    {{ recaudit.wilson_bound('scores.hit_rate', 'scores.test_cases', '+') }} as hit_rate_high,
+    {{ recaudit.interval_end('scores', 'hit_rate', '-') }} as hit_rate_low,
+    {{ recaudit.interval_end('scores', 'hit_rate', '+') }} as hit_rate_high,
     scores.{{ primary }} / nullif(most_pop.{{ primary }}, 0) - 1 as gain_over_most_pop,
     coalesce(variety.items / catalogues.items, 0) as catalogue_coverage,
-    round(variety.novelty, 10) as novelty
+    round(variety.novelty, 10) as novelty,
+    scores.test_users,
+    scores.hit_users,
+    {{ recaudit.interval_end('scores', 'ndcg', '-') }} as ndcg_low,
+    {{ recaudit.interval_end('scores', 'ndcg', '+') }} as ndcg_high,
+    scores.{{ primary }} as score,
+    {{ recaudit.interval_end('scores', primary, '-') }} as score_low,
+    {{ recaudit.interval_end('scores', primary, '+') }} as score_high
 from {{ ref('int_recaudit__run_scores') }} as scores
 inner join runs on scores.run_key = runs.run_key
 inner join {{ ref('int_recaudit__run_models') }} as models

@@ -9,14 +9,15 @@ with pairs as (
         scores.model,
         baselines.model as baseline,
         scores.k,
-        scores.test_cases
+        scores.test_cases,
+        scores.test_users
     from {{ ref('int_recaudit__runs') }} as runs
     inner join {{ ref('int_recaudit__run_scores') }} as scores on runs.run_key = scores.run_key
     inner join {{ ref('int_recaudit__run_models') }} as models
         on scores.run_key = models.run_key and scores.model = models.model
     inner join {{ ref('int_recaudit__run_models') }} as baselines
         on models.run_key = baselines.run_key and models.model_order > baselines.model_order
-    where runs.experiment = 'none'
+    where runs.is_unchanged
 ),
 
 signs as (
@@ -34,84 +35,66 @@ sides as (
     cross join signs
 ),
 
--- A case that both models miss adds nothing to any sum, so only hits are read.
-case_differences as (
+-- A user whom both models miss adds nothing to any sum, so only hits are read.
+user_differences as (
     select
         {% for metric in recaudit.metrics() -%}
             sum(case when sides.sign = 1 then hits.{{ metric }} else -hits.{{ metric }} end) as {{ metric }},
         {% endfor -%}
         sides.pair_key
     from sides
-    inner join {{ ref('int_recaudit__hit_scores') }} as hits
+    inner join {{ ref('int_recaudit__user_hits') }} as hits
         on sides.run_key = hits.run_key and sides.k = hits.k and sides.model = hits.model
-    where hits.target_kind = 'all'
     group by sides.pair_key, hits.user_key
 ),
 
 moments as (
     select
         {% for metric in recaudit.metrics() -%}
-            {{ recaudit.mean_score('cases.' ~ metric, 'pairs.test_cases') }} as {{ metric }}_mean,
-            {{ recaudit.mean_score(
-                'cast(power(cases.' ~ metric ~ ', 2) as decimal(18, 17))', 'pairs.test_cases'
-            ) }} as {{ metric }}_square,
+            {{ recaudit.mean_score('users.' ~ metric, 'pairs.test_users') }} as {{ metric }}_mean,
+            {{ recaudit.mean_square('users.' ~ metric, 'pairs.test_users') }} as {{ metric }}_square,
+            count(*) filter (where abs(users.{{ metric }}) > {{ recaudit.rounding_error() }}) as {{ metric }}_users,
         {% endfor -%}
         pairs.pair_key,
-        pairs.test_cases
+        pairs.test_users
     from pairs
-    left join case_differences as cases on pairs.pair_key = cases.pair_key
-    group by pairs.pair_key, pairs.test_cases
+    left join user_differences as users on pairs.pair_key = users.pair_key
+    group by pairs.pair_key, pairs.test_users
 ),
 
 differences as (
     {% for metric in recaudit.metrics() -%}
         select
             pair_key,
-            test_cases,
             '{{ metric }}' as metric,
             {{ metric }}_mean as difference,
-            {{ metric }}_square - power({{ metric }}_mean, 2) as variance
+            {{ recaudit.standard_error(metric ~ '_mean', metric ~ '_square', 'test_users') }} as standard_error,
+            {{ metric }}_users as differing_users
         from moments
         {{ 'union all' if not loop.last }}
     {% endfor %}
 ),
 
-errors as (
-    select
-        *,
-        case
-            when test_cases = 1 then null
-            -- What rounding leaves when every case differs by the same amount.
-            when variance <= 1e-10 * power(difference, 2) then 0
-            else sqrt(variance / (test_cases - 1))
-        end as standard_error
-    from differences
-),
-
 tests as (
     select
         pairs.*,
-        errors.metric,
-        errors.difference,
-        errors.standard_error,
+        differences.metric,
+        differences.difference,
+        differences.standard_error,
+        differences.differing_users,
         case
-            when errors.standard_error > 0
-                then {{ recaudit.normal_p_value('errors.difference / errors.standard_error') }}
-            when abs(errors.difference) < 1e-12 then 1
+            when differences.differing_users = 0 then 1
+            when differences.standard_error > 0
+                then {{ recaudit.normal_p_value('differences.difference / differences.standard_error') }}
             -- With no spread there is no z, but the sign test is exact.
-            else power(0.5, errors.test_cases - 1)
+            else power(0.5, pairs.test_users - 1)
         end as p_value
-    from errors
-    inner join pairs on errors.pair_key = pairs.pair_key
+    from differences
+    inner join pairs on differences.pair_key = pairs.pair_key
 ),
 
-holm_steps as (
-    select
-        *,
-        p_value * row_number() over (
-            partition by run_key, k, metric order by p_value desc, pair_key desc
-        ) as p_scaled
-    from tests
+corrected as (
+    {{ recaudit.with_holm('tests', 'run_key, k, metric', 'pair_key') }}
 )
 
 select
@@ -126,6 +109,8 @@ select
     difference + {{ recaudit.z_95() }} * standard_error as difference_high,
     standard_error,
     p_value,
-    least(1, max(p_scaled) over (partition by run_key, k, metric order by p_value, pair_key)) as p_adjusted
-from holm_steps
+    p_adjusted,
+    test_users,
+    differing_users
+from corrected
 order by pair_key, metric

@@ -12,7 +12,7 @@ models:
         description: '{{ doc("recaudit_cohort") }}'
       - name: experiment
         description: >
-          The change to the data. `first_stage` has no reference, and is itself the reference of `first_stage_shuffle`.
+          The change to the data. `usual_split` and `first_stage` have no reference, and are that of others.
       - name: model
         description: '{{ doc("recaudit_model") }}'
       - name: k
@@ -41,6 +41,6 @@ models:
         description: The same for the primary metric.
       - name: relative_change_low
         description: >
-          The lower end of a 95% interval of the relative change, with cases paired and the reference taken as fixed.
+          The lower end of a 95% interval of the relative change, with users paired and the reference taken as fixed.
       - name: relative_change_high
         description: The upper end of that interval.

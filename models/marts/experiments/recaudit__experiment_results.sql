@@ -22,7 +22,10 @@ with means as (
     inner join {{ ref('int_recaudit__run_scores') }} as scores on runs.run_key = scores.run_key
     left join {{ ref('int_recaudit__run_scores') }} as reference
         on runs.reference_run_key = reference.run_key and scores.model = reference.model and scores.k = reference.k
-    where runs.experiment not in ('none', 'configured_ties')
+    where
+        not runs.is_unchanged
+        and runs.experiment != 'configured_ties'
+        and (runs.experiment != 'usual_split' or runs.models = 'all')
     group by runs.cohort, runs.experiment, scores.model, scores.k
 ),
 
@@ -36,7 +39,7 @@ margins as (
             {{ recaudit.z_95() }} * stddev_samp(score - reference_score) / sqrt(count(*))
             / nullif(avg(reference_score), 0), 10
         ) as margin
-    from {{ ref('int_recaudit__experiment_cases') }}
+    from {{ ref('int_recaudit__experiment_users') }}
     group by cohort, experiment, model, k
 )
 

@@ -3,6 +3,8 @@
 with findings as (
     select * from {{ ref('int_recaudit__findings_models') }}
     union all
+    select * from {{ ref('int_recaudit__findings_split') }}
+    union all
     select * from {{ ref('int_recaudit__findings_popularity') }}
     union all
     select * from {{ ref('int_recaudit__findings_log') }}

@@ -1,10 +1,10 @@
 models:
   - name: recaudit__model_runs
-    description: One row per fit of a learned model, for each cohort, experiment and repetition.
+    description: One row per fit of a learned model, for each cohort, experiment, repetition and fold.
     data_tests:
       - recaudit.unique_rows:
           arguments:
-            by: [cohort, experiment, repetition, model]
+            by: [cohort, experiment, repetition, fold, model]
     columns:
       - name: cohort
         description: "{{ doc('recaudit_cohort') }}"
@@ -20,7 +20,7 @@ models:
         description: "{{ doc('recaudit_parameters') }}"
       - name: validation_ndcg
         description: >
-          NDCG@10 on the validation rows, before any refit. Null if there are none, and for a closed-form model
+          NDCG@10 on the validation cases, before any refit. Null if there are none, and for a closed-form model
           that was not tuned in this run.
       - name: epochs
         description: "{{ doc('recaudit_epochs') }}"
@@ -34,6 +34,8 @@ models:
         description: "{{ doc('recaudit_device') }}"
       - name: reused
         description: Whether an earlier fit was reused, so that nothing was trained.
+      - name: fold
+        description: '{{ doc("recaudit_fold") }}'
 
   - name: recaudit__tuning_trials
     description: One row per tuning trial of a learned model, on each cohort's unchanged data.
@@ -51,7 +53,7 @@ models:
       - name: parameters
         description: "{{ doc('recaudit_parameters') }}"
       - name: validation_ndcg
-        description: NDCG@10 on the validation rows, against the whole catalogue.
+        description: NDCG@10 on the validation cases, against the whole catalogue.
       - name: is_best
         description: Whether these parameters were chosen. Of equal trials, the first is.
       - name: epochs

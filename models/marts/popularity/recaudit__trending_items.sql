@@ -1,43 +1,32 @@
 {{ config(alias='trending_items') }}
 
+-- Seen from just after the last row, so that every row counts, but for stray ones.
 with log_end as (
-    select max(last_us) as last_us from {{ ref('int_recaudit__users') }}
-),
-
-weights as (
-    select weights.*
-    from {{ ref('int_recaudit__popularity_weights') }} as weights
-    semi join {{ ref('int_recaudit__popularity_models') }} as models on weights.model_key = models.model_key
-),
-
--- Seen from just after the last row, so that every row counts.
-counts as (
     select
-        interactions.item_key,
-        {{ recaudit.divide_whole('log_end.last_us - interactions.occurred_us', recaudit.period_us()) }} as periods_back,
-        count(*) as interactions
-    from {{ ref('int_recaudit__interactions') }} as interactions
-    cross join log_end
-    group by interactions.item_key, periods_back
+        chosen.run_key,
+        0 as case_key,
+        span.last_us + 1 as as_of_us,
+        span.last_us + 1 as learns_until_us,
+        chosen.window_us
+    from {{ ref('int_recaudit__chosen_windows') }} as chosen
+    cross join {{ ref('int_recaudit__log_span') }} as span
+    where {{ recaudit.is_main('chosen.run_key') }}
+),
+
+all_rows as {{ recaudit.inlined() }} (
+    select
+        {{ recaudit.main_run_key() }} as run_key,
+        item_key,
+        occurred_us
+    from {{ ref('int_recaudit__interactions') }}
 ),
 
 scores as (
-    select
-        weights.model,
-        counts.item_key,
-        sum(counts.interactions * weights.weight_at_end) as whole_score,
-        min(weights.weight_unit) as weight_unit
-    from counts
-    inner join weights on weights.is_cumulative or counts.periods_back = weights.periods_back
-    where weights.weight_at_end > 0
-    group by weights.model, counts.item_key
+    {{ recaudit.defined_scores('log_end', 'all_rows') }}
 ),
 
 ranked as (
-    select
-        *,
-        cast(row_number() over (partition by model order by whole_score desc, item_key asc) as int) as rank
-    from scores
+    {{ recaudit.defined_lists('scores') }}
 )
 
 select
@@ -45,11 +34,11 @@ select
     ranked.rank,
     items.item_id,
     catalogue.title,
-    ranked.whole_score / ranked.weight_unit as score,
-    {{ recaudit.to_timestamp('log_end.last_us') }} as as_of
+    ranked.score,
+    {{ recaudit.to_timestamp('log_end.as_of_us - 1') }} as as_of
 from ranked
+semi join {{ ref('int_recaudit__models') }} as models on ranked.model = models.model and models.is_asked
 inner join {{ ref('int_recaudit__items') }} as items on ranked.item_key = items.item_key
 left join {{ ref('stg_recaudit__items') }} as catalogue on items.item_id = catalogue.item_id
 cross join log_end
-where ranked.rank <= {{ recaudit.max_k() }}
 order by ranked.model, ranked.rank

@@ -4,7 +4,7 @@
 
 with runs as (
     select * from {{ ref('int_recaudit__runs') }}
-    where experiment = 'none'
+    where is_unchanged
 ),
 
 -- The fingerprint hashes each id once, and mixes the hashes per row: MD5 on every row would be slow.
@@ -48,6 +48,25 @@ histories as (
     group by run_key, user_key
 ),
 
+user_cases as (
+    select
+        run_key,
+        user_key,
+        count(*) as cases,
+        cast(sum(as_of_us % {{ prime }}) as bigint) as times_hash,
+        cast(sum(history_end) as bigint) as history_ends
+    from {{ ref('int_recaudit__cases') }}
+    group by run_key, user_key
+),
+
+folds as (
+    select
+        run_key,
+        sum(starts_us % {{ prime }} * fold_key) as starts_hash
+    from {{ ref('int_recaudit__folds') }}
+    group by run_key
+),
+
 parts as (
     select
         histories.run_key,
@@ -55,14 +74,16 @@ parts as (
         cast(sum(histories.validation_rows) as bigint) as validation_rows,
         cast(sum(histories.test_rows) as bigint) as test_rows,
         cast(sum(histories.unused_rows) as bigint) as unused_rows,
-        count(cases.user_key) as test_cases,
-        count(case when histories.test_rows > 0 and histories.train_rows + histories.validation_rows = 0 then 1 end)
-            as cold_users,
+        cast(coalesce(sum(cases.cases), 0) as bigint) as test_cases,
+        count(cases.user_key) as test_users,
+        count(*) filter (
+            where histories.test_rows > 0 and cases.user_key is null and histories.train_rows + histories.validation_rows = 0
+        ) as cold_users,
         sum(histories.rows_hash) as rows_hash,
-        sum(cases.as_of_us % {{ prime }}) as cases_hash
+        sum(cases.times_hash) as cases_hash,
+        sum(cases.history_ends) as history_ends
     from histories
-    left join {{ ref('int_recaudit__cases') }} as cases
-        on histories.run_key = cases.run_key and histories.user_key = cases.user_key
+    left join user_cases as cases on histories.run_key = cases.run_key and histories.user_key = cases.user_key
     group by histories.run_key
 ),
 
@@ -79,7 +100,7 @@ targets as (
 
 select
     runs.cohort,
-    '{{ recaudit.setting("split") }}' as split,
+    runs.split,
     parts.train_rows,
     parts.validation_rows,
     parts.test_rows,
@@ -92,10 +113,13 @@ select
     targets.repeat_targets / targets.targets as repeat_target_share,
     targets.tied_targets / targets.targets as tied_target_share,
     -- The letter keeps YAML from reading the id as a number.
-    concat(
-        's', left({{ recaudit.seeded_hash('parts.test_cases', ['parts.rows_hash', 'parts.cases_hash']) }}, 15)
-    ) as split_id
+    concat('s', left({{ recaudit.seeded_hash(
+        'parts.test_cases',
+        ['parts.rows_hash', 'parts.cases_hash'] + (['parts.history_ends', 'folds.starts_hash'] if recaudit.is_backtest() else []),
+    ) }}, 15)) as split_id,
+    parts.test_users
 from runs
 inner join parts on runs.run_key = parts.run_key
+left join folds on runs.run_key = folds.run_key
 left join targets on runs.run_key = targets.run_key
 order by runs.run_key

@@ -9,4 +9,4 @@ select
 from {{ ref('int_recaudit__split_rows') }} as split_rows
 inner join {{ ref('int_recaudit__users') }} as users on split_rows.user_key = users.user_key
 inner join {{ ref('int_recaudit__items') }} as items on split_rows.item_key = items.item_key
-where split_rows.run_key = 1
+where {{ recaudit.is_main('split_rows.run_key') }}

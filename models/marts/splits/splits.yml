@@ -11,19 +11,27 @@ models:
       - name: user_position
         description: The row's place in its user's history, from 1, by time, sequence and tie order.
       - name: part
-        description: "`train`, `validation`, `test`, or `unused` for rows from `recaudit_test_until` on under `global_time`."
+        description: "`train`, `validation`, `test`, or `unused` for stray rows and those from `recaudit_test_until` on."
 
   - name: recaudit__test_cases
-    description: One row per user who is scored. The user's targets are their `test` rows in `splits`.
+    description: >
+      One row per case that is scored. In a backtest its targets are the `targets` rows of `splits` that follow the
+      position `history_rows`; under the other splits, the user's `test` rows.
+    data_tests:
+      - recaudit.unique_rows: {arguments: {by: [case_id]}}
     columns:
       - name: user_id
         description: "{{ doc('recaudit_user_id') }}"
       - name: as_of
-        description: The moment, in UTC, for which the user's list is made.
+        description: The moment, in UTC, for which the list is made.
       - name: targets
         description: The number of distinct items to predict.
       - name: history_rows
-        description: The user's training and validation rows.
+        description: The rows of the user that the case has seen.
+      - name: case_id
+        description: '{{ doc("recaudit_case_id") }}'
+      - name: fold
+        description: '{{ doc("recaudit_fold") }}'
 
   - name: recaudit__split_summary
     description: One row per evaluated cohort, with the size of its split and the traits that bend its scores.
@@ -41,20 +49,49 @@ models:
       - name: unused_rows
         description: Rows after the tested range, which no model reads.
       - name: test_cases
-        description: Users who are scored.
+        description: Cases that are scored.
       - name: cold_users
-        description: Users with test rows but no history, who are not scored.
+        description: Users with test rows only, and no case.
       - name: targets
-        description: Distinct pairs of a scored user and a test item.
+        description: Distinct pairs of a case and an item to predict.
       - name: cold_targets
-        description: Targets whose item has no training or validation row. They count as misses.
+        description: Targets whose item is not in the rows that their fold learns from, so no learned model can list it.
       - name: unreachable_targets
         description: Targets that the user has seen, while seen items are not recommended. They count as misses.
       - name: repeat_target_share
         description: The share of targets that are also in the user's history.
       - name: tied_target_share
-        description: The share of targets whose user has a training or validation row at the same instant.
+        description: >
+          The share of targets that share an instant with a row of the history or, unless `recaudit_columns` names a
+          sequence, come under a second after its last row.
       - name: split_id
-        description: A fingerprint of every row's part and every case's time. It changes when the split does.
+        description: A fingerprint of every row's part, every case's time and the folds' starts. It changes when the split does.
+      - name: test_users
+        description: Users who are scored.
     data_tests:
       - recaudit.unique_rows: {arguments: {by: [cohort]}}
+
+  - name: recaudit__folds
+    description: >
+      One row per cohort and fold: a stretch of the test period at whose start the models are fitted.
+    data_tests:
+      - recaudit.unique_rows: {arguments: {by: [cohort, fold]}}
+    columns:
+      - name: cohort
+        description: '{{ doc("recaudit_cohort") }}'
+      - name: fold
+        description: '{{ doc("recaudit_fold") }}'
+      - name: starts_at
+        description: When it starts, in UTC. Under the other splits, the first `as_of`.
+      - name: ends_at
+        description: The first time, in UTC, that is no longer in it.
+      - name: training_rows
+        description: The rows that its models can learn from.
+      - name: test_cases
+        description: Its cases that are scored.
+      - name: test_users
+        description: The users who have them.
+      - name: first_instants
+        description: Users whose first instant is in its test rows. Such an instant has no history, and is not scored.
+      - name: is_finished
+        description: False for a window of `recaudit_refit_every` that the log does not yet fill.

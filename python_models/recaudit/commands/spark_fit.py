@@ -13,11 +13,11 @@ from recaudit.learning import warehouse
 def fit(folder: Path) -> None:
     # The file holds nothing, but finished fits are kept beside it.
     with duckdb.connect(spark_folder() / "learning.duckdb") as session:
-        settings, runs, run_rows, cases = (
+        settings, plan, rows, cases = (
             session.read_parquet(parquet_files(folder / name), hive_partitioning=False)
-            for name in ("settings", "runs", "run_rows", "cases")
+            for name in ("settings", "fit_plan", "fit_rows", "fit_cases")
         )
-        fits = warehouse.fits(session, settings, runs, run_rows, cases, say=print)
+        fits = warehouse.fits(session, settings, plan, rows, cases, say=print)
         if problems := fits["problem"].drop_null().to_pylist():
             sys.exit(problems[0])
         pq.write_table(fits, folder / "fits")

@@ -38,3 +38,12 @@ class Histories:
     @property
     def lengths(self) -> Integers:
         return np.diff(self.starts)
+
+
+@dataclass(frozen=True)
+class Queries:
+    """Cases to answer: for each of `rows`, the history that a model reads, and what it may not list."""
+
+    histories: Histories
+    seen: Sparse | None
+    rows: Integers

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
+from itertools import groupby
 from typing import Any
 
 import pyarrow as pa
@@ -10,9 +11,11 @@ import pyarrow as pa
 from recaudit.learning.batches import keep_freed_memory
 from recaudit.learning.errors import LearningError
 from recaudit.learning.fitting import Fitting, Task
+from recaudit.learning.held_out import HeldOutRun
 from recaudit.learning.models import model_class
 from recaudit.learning.progress import Progress
-from recaudit.learning.run_data import RunData
+from recaudit.learning.replay import ReplayedRun
+from recaudit.learning.run_data import Rows, RunData
 from recaudit.learning.search import Space, check_model_params, search_space
 from recaudit.learning.store import Store
 
@@ -27,7 +30,9 @@ _OUTCOME = [
 _FIT = [("run_key", pa.int32()), ("model", pa.string())]
 FITS = pa.schema(
     [
-        *_FIT,
+        ("run_key", pa.int32()),
+        ("fold_key", pa.int32()),
+        ("model", pa.string()),
         *_OUTCOME,
         ("used_validation", pa.bool_()),
         ("training_rows", pa.int64()),
@@ -35,42 +40,35 @@ FITS = pa.schema(
         ("trials", pa.list_(pa.struct([("trial", pa.int32()), *_OUTCOME]))),
     ]
 )
-LISTS = pa.schema([*_FIT, ("user_key", pa.int32()), ("rank", pa.int32()), ("item_key", pa.int32())])
+LISTS = pa.schema([*_FIT, ("case_key", pa.int64()), ("rank", pa.int32()), ("item_key", pa.int32())])
 
-Run = Mapping[str, Any]
+# A row of the plan: a model on a run.
+Job = Mapping[str, Any]
+Settings = Mapping[str, Any]
 
 
 def learn(
-    settings: Mapping[str, Any],
-    runs: pa.Table,
+    settings: Settings,
+    plan: pa.Table,
     cases: pa.Table,
     rows_of: Callable[[int], pa.Table],
     store: Store,
     say: Callable[[str], None] = print,
 ) -> pa.Table:
-    """One row per run and model, as in FITS. `rows_of` gives a run's rows, so that only one run is in memory."""
-    check_model_params(settings["learned_models"], settings["model_params"])
+    """One row per run, model and fold, as in FITS. `rows_of` gives a run's rows, so that only one run is in memory."""
+    jobs = sorted(plan.to_pylist(), key=lambda job: (not _is_tuned(job), job["run_key"], job["model_key"]))
+    check_model_params(list(dict.fromkeys(job["model"] for job in jobs)), settings["model_params"])
     keep_freed_memory()
-    plan = _plan(settings, runs, cases)
-    ahead: Counter[str] = Counter()
-    for run, models in plan:
-        ahead.update({model: 1 + _trials(settings, run, model) for model in models})
-    progress = Progress(ahead, say)
-    fits: dict[tuple[int, str], dict[str, Any]] = {}
-    for run, models in plan:
-        run_key = run["run_key"]
-        data = RunData(rows_of(run_key), exclude_seen=settings["exclude_seen"], mask_removed=settings["mask_removed"])
-        users = data.users_among(cases["user_key"].to_numpy()[cases["run_key"].to_numpy() == run_key])
-        fittings = {}
-        for model in models:
-            task = _task(settings, run, model, data, tuned=fits.get((run["tuned_on_run_key"], model)))
-            with _blamed_on(model):
-                fittings[model] = Fitting(task, data, users, store, progress)
-                fittings[model].check_memory()
-        for model in models:
-            with _blamed_on(model):
-                fits[run_key, model] = {"run_key": run_key, "model": model} | fittings.pop(model).run()
-    return pa.Table.from_pylist(list(fits.values()), FITS)
+    progress = Progress(_fits_ahead(settings, jobs, cases), say)
+    fits: list[dict[str, Any]] = []
+    for run_key, grouped in groupby(jobs, lambda job: job["run_key"]):
+        run_jobs = list(grouped)
+        run_cases = cases.filter(cases["run_key"].to_numpy() == run_key).sort_by("case_key")
+        data = _run_data(settings, run_jobs[0]["split"], Rows.of(rows_of(run_key)), run_cases)
+        tuned = {fit["model"]: fit for fit in fits if fit["run_key"] == run_jobs[0]["tuned_on_run_key"]}
+        tasks = [_task(settings, job, data, tuned.get(job["model"])) for job in run_jobs]
+        fits += [{"run_key": run_key} | fit for fit in _fit_run(tasks, data, store, progress)]
+    return pa.Table.from_pylist(fits, FITS)
 
 
 def kept_lists(fits: pa.Table, store: Store) -> pa.Table:
@@ -85,35 +83,60 @@ def kept_lists(fits: pa.Table, store: Store) -> pa.Table:
     return pa.concat_tables(tables)
 
 
-def _plan(settings: Mapping[str, Any], runs: pa.Table, cases: pa.Table) -> list[tuple[Run, list[str]]]:
-    """The runs that have cases, each after the run it is tuned on."""
-    with_cases = set(cases["run_key"].unique().to_pylist())
-    wanted = dict.fromkeys(settings["learned_models"])
-    plan = [
-        (run, [model for model in wanted if model_class(model).reads_order or not run["order_only"]])
-        for run in sorted(runs.to_pylist(), key=lambda run: (not _is_tuned(run), run["run_key"]))
-        if run["run_key"] in with_cases
-    ]
-    return [(run, models) for run, models in plan if models]
+def _fit_run(tasks: list[Task], data: RunData, store: Store, progress: Progress) -> Iterator[dict[str, Any]]:
+    """A model's trials go with its first fit."""
+    fittings, trials = {}, {}
+    for task in tasks:
+        with _blamed_on(task.model):
+            fittings[task.model] = Fitting(task, data, store, progress)
+            fittings[task.model].check_memory()
+    for fold in data.folds():
+        for model, fitting in fittings.items():
+            with _blamed_on(model):
+                trials[model] = [] if model in trials else fitting.tune()
+                yield {"fold_key": fold.key, "model": model, "trials": trials[model]} | fitting.fit(fold)
 
 
-def _is_tuned(run: Run) -> bool:
-    return bool(run["run_key"] == run["tuned_on_run_key"])
+def _run_data(settings: Settings, split: str, rows: Rows, cases: pa.Table) -> RunData:
+    if split == "backtest":
+        return ReplayedRun(rows, cases, exclude_seen=settings["exclude_seen"])
+    return HeldOutRun(rows, cases, exclude_seen=settings["exclude_seen"], mask_removed=settings["mask_removed"])
 
 
-def _trials(settings: Mapping[str, Any], run: Run, model: str) -> int:
-    has_ranges = search_space(model, settings["model_params"].get(model, {}), n_items=1).ranges
-    return int(settings["tuning_trials"]) if has_ranges and _is_tuned(run) else 0
+def _fits_ahead(settings: Settings, jobs: list[Job], cases: pa.Table) -> Counter[str]:
+    folds = cases.group_by(["run_key", "fold_key"]).aggregate([]).to_pylist()
+    tested = Counter(fold["run_key"] for fold in folds if fold["fold_key"])
+    ahead: Counter[str] = Counter()
+    for job in jobs:
+        ahead[job["model"]] += tested[job["run_key"]] + _trials(settings, job)
+    return ahead
 
 
-def _task(settings: Mapping[str, Any], run: Run, model: str, data: RunData, tuned: Mapping[str, Any] | None) -> Task:
-    space = search_space(model, settings["model_params"].get(model, {}), max(1, data.shape[1]))
-    trials = _trials(settings, run, model)
+def _is_tuned(job: Job) -> bool:
+    return bool(job["run_key"] == job["tuned_on_run_key"])
+
+
+def _searches(settings: Settings, job: Job) -> bool:
+    space = search_space(job["model"], settings["model_params"].get(job["model"], {}), n_items=1)
+    return bool(space.ranges and settings["tuning_trials"] and _is_tuned(job))
+
+
+def _trials(settings: Settings, job: Job) -> int:
+    """In a backtest a neural model needs one at least, to find its epochs."""
+    if _searches(settings, job):
+        return int(settings["tuning_trials"])
+    return int(job["split"] == "backtest" and not model_class(job["model"]).closed_form)
+
+
+def _task(settings: Settings, job: Job, data: RunData, tuned: Mapping[str, Any] | None) -> Task:
+    model = job["model"]
+    space = search_space(model, settings["model_params"].get(model, {}), max(1, data.tuning_shape[1]))
     if tuned:
         space = Space.only(model_class(model).config.model_validate_json(tuned["parameters"]))
-    elif not trials:
+    elif not _searches(settings, job):
         space = Space.only(space.defaults())
-    return Task(model, space, trials, run["seed"] % 2**32, settings["refit_with_validation"], max(settings["ks"]))
+    seed, k = job["seed"] % 2**32, max(settings["ks"])
+    return Task(model, space, _trials(settings, job), seed, settings["refit_with_validation"], k)
 
 
 @contextmanager

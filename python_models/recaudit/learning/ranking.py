@@ -1,4 +1,4 @@
-"""Each user's best items over the whole catalogue, equal scores in item order."""
+"""Each case's best items over the whole catalogue, equal scores in item order."""
 
 import numpy as np
 from scipy import sparse
@@ -6,24 +6,25 @@ from scipy import sparse
 from recaudit.learning.arrays import Floats, Integers, Sparse
 from recaudit.learning.batches import batches, in_parallel
 from recaudit.learning.errors import LearningError
+from recaudit.learning.histories import Queries
 from recaudit.learning.models.base import Scorer
 from recaudit.learning.row_sums import padded
-from recaudit.learning.run_data import Stage
 
 NO_ITEM = -1
 BLOCK = 128
 
 
-def top_items(scorer: Scorer, stage: Stage, users: Integers, k: int) -> Integers:
-    """A row of k items for each user, best first. A list that runs out of items ends in NO_ITEM."""
+def top_items(scorer: Scorer, queries: Queries, k: int) -> Integers:
+    """A row of k items for each case, best first. A list that runs out of items ends in NO_ITEM."""
+    histories, users = queries.histories, queries.rows
     lists = np.full((len(users), k), NO_ITEM, np.int32)
 
     def rank(batch: Integers) -> None:
-        scores = scorer.scores(stage.histories, users[batch])
-        seen = sparse.csr_array(scores.shape, dtype=np.float32) if stage.seen is None else stage.seen[users[batch]]
+        scores = scorer.scores(histories, users[batch])
+        seen = sparse.csr_array(scores.shape, dtype=np.float32) if queries.seen is None else queries.seen[users[batch]]
         lists[batch] = _top_dense(scores, seen, k) if isinstance(scores, np.ndarray) else _top_sparse(scores, seen, k)
 
-    groups = batches(scorer.sizes(stage.histories, users) + k)
+    groups = batches(scorer.sizes(histories, users) + k)
     if scorer.uses_every_core:
         for batch in groups:
             rank(batch)

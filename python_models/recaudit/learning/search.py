@@ -8,7 +8,7 @@ import numpy as np
 from pydantic import ValidationError
 
 from recaudit.learning.errors import LearningError
-from recaudit.learning.models import CLASSES, model_class
+from recaudit.learning.models import model_class
 from recaudit.learning.models.base import Config, Range
 
 
@@ -61,8 +61,6 @@ def search_space(model: str, given: Mapping[str, Any], n_items: int) -> Space:
 def check_model_params(models: list[str], model_params: Mapping[str, Any]) -> None:
     """Parameters of a model that doesn't run are not read, so that a preset's never need torch."""
     for model, given in model_params.items():
-        if model not in CLASSES:
-            raise LearningError(f"recaudit_model_params names {model!r}, but the models are {', '.join(CLASSES)}.")
         if not isinstance(given, Mapping):
             raise LearningError(f"recaudit_model_params: {model} takes a mapping of parameters, not {given!r}.")
     for model in models:

@@ -11,29 +11,33 @@ from duckdb import DuckDBPyConnection, DuckDBPyRelation
 
 from recaudit.learning.errors import LearningError
 from recaudit.learning.plan import FITS, kept_lists, learn
-from recaudit.learning.run_data import PARTS
 from recaudit.learning.store import Store
 
 
 def fits(
     session: DuckDBPyConnection,
     settings: DuckDBPyRelation,
-    runs: DuckDBPyRelation,
-    run_rows: DuckDBPyRelation,
+    plan: DuckDBPyRelation,
+    rows: DuckDBPyRelation,
     cases: DuckDBPyRelation,
     say: Callable[[str], None] | None = None,
 ) -> pa.Table:
     """The fits, or one row whose `problem` says why there are none."""
 
     def rows_of(run_key: int) -> pa.Table:
-        rows = run_rows.filter(f"run_key = {run_key} and part in {PARTS}")
-        return rows.select("user_key, item_key, read_order, part").order("user_key, read_order").to_arrow_table()
+        return (
+            rows.filter(f"run_key = {run_key}")
+            .select("* exclude (run_key)")
+            .order("user_key, read_order")
+            .to_arrow_table()
+        )
 
     logger, problem = AdapterLogger("recaudit"), None
     values = {name: json.loads(value) for name, value in settings.select("name, value").fetchall()}
-    case_keys = cases.select("run_key, user_key").to_arrow_table()
     try:
-        table = learn(values, runs.to_arrow_table(), case_keys, rows_of, _store(session), say or logger.info)
+        table = learn(
+            values, plan.to_arrow_table(), cases.to_arrow_table(), rows_of, _store(session), say or logger.info
+        )
     except LearningError as error:
         logger.debug(traceback.format_exc())
         table, problem = pa.Table.from_pylist([{}], FITS), str(error)

@@ -61,7 +61,6 @@ class Model(ABC, Generic[ConfigT]):
 
     config: type[ConfigT]
     closed_form: ClassVar[bool] = True
-    reads_order: ClassVar[bool] = False
     # The libraries whose versions a kept fit depends on.
     libraries: ClassVar[tuple[str, ...]] = ("numpy", "scipy")
     # How to need less memory.

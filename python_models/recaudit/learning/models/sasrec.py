@@ -53,7 +53,6 @@ class SasRecConfig(NeuralConfig):
 
 class SasRec(NeuralModel[SasRecConfig]):
     config = SasRecConfig
-    reads_order = True
     way_out = "Lower its width in recaudit_model_params"
 
     @staticmethod

@@ -11,8 +11,8 @@ select
     avg(scores.{{ metric }}) as score,
     max(reference.{{ metric }}) as reference_score
 from {{ ref('int_recaudit__runs') }} as runs
-inner join {{ ref('int_recaudit__case_scores') }} as scores on runs.run_key = scores.run_key
-inner join {{ ref('int_recaudit__case_scores') }} as reference
+inner join {{ ref('int_recaudit__user_scores') }} as scores on runs.run_key = scores.run_key
+inner join {{ ref('int_recaudit__user_scores') }} as reference
     on
         runs.reference_run_key = reference.run_key
         and scores.model = reference.model

@@ -1,13 +1,13 @@
 {%- set plan = recaudit.experiment_plan() %}
 {%- set names = plan | map(attribute='name') | list -%}
 
-with plan (step, experiment, repetition, seed, reference_step, order_only, splits_anew) as (
+with plan (step, experiment, repetition, seed, reference_step, split, models) as (
     values
     {% for run in plan -%}
         (
             {{ loop.index }}, '{{ run.name }}', {{ run.repetition }}, {{ run.seed }},
             cast({{ names.index(run.reference) + 1 if run.reference else 'null' }} as int),
-            {{ run.get('order_only', false) | lower }}, {{ run.get('splits_anew', false) | lower }}
+            '{{ run.split }}', '{{ run.models }}'
         ){{ ',' if not loop.last }}
     {% endfor %}
 ),
@@ -31,9 +31,13 @@ select
     plan.experiment,
     plan.repetition,
     plan.seed,
+    plan.split,
+    plan.models,
+    {{ recaudit.is_main('cohorts.first_key + plan.step') }} as is_main,
+    plan.step = 1 as is_unchanged,
     cohorts.first_key + 1 as tuned_on_run_key,
-    cohorts.first_key + plan.reference_step as reference_run_key,
-    plan.order_only,
-    plan.splits_anew
+    cohorts.first_key + plan.reference_step as reference_run_key
 from cohorts
 cross join plan
+-- Without experiments, the usual split serves one finding about the whole log.
+where plan.models != 'most_pop' or cohorts.first_key = 0

@@ -1,0 +1,11 @@
+select
+    runs.run_key,
+    planned.model,
+    planned.model_key,
+    runs.seed,
+    runs.split,
+    runs.tuned_on_run_key
+from {{ ref('int_recaudit__planned_models') }} as planned
+inner join {{ ref('int_recaudit__runs') }} as runs on planned.run_key = runs.run_key
+semi join {{ ref('int_recaudit__cases') }} as cases on runs.run_key = cases.run_key
+where planned.made_by = 'python'

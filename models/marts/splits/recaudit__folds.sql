@@ -1,0 +1,63 @@
+{{ config(alias='folds') }}
+
+with folds as (
+    select
+        folds.*,
+        runs.cohort,
+        runs.split
+    from {{ ref('int_recaudit__folds') }} as folds
+    inner join {{ ref('int_recaudit__runs') }} as runs on folds.run_key = runs.run_key
+    where runs.is_unchanged
+),
+
+training as (
+    select
+        run_key,
+        fold_key,
+        cast(sum(interactions) as bigint) as training_rows
+    from {{ ref('int_recaudit__fold_items') }}
+    group by run_key, fold_key
+),
+
+cases as (
+    select
+        run_key,
+        fold_key,
+        count(*) as test_cases,
+        count(distinct user_key) as test_users,
+        min(as_of_us) as first_us
+    from {{ ref('int_recaudit__cases') }}
+    group by run_key, fold_key
+),
+
+tested as (
+    select /*+ broadcast(folds) */
+        folds.run_key,
+        folds.fold_key,
+        count(*) filter (where split_rows.user_position = 1) as first_instants,
+        max(split_rows.occurred_us) as last_us
+    from {{ ref('int_recaudit__split_rows') }} as split_rows
+    inner join folds
+        on
+            split_rows.run_key = folds.run_key
+            and split_rows.occurred_us >= folds.starts_us
+            and split_rows.occurred_us < folds.ends_us
+    where split_rows.part = 'test'
+    group by folds.run_key, folds.fold_key
+)
+
+select
+    folds.cohort,
+    folds.fold_key as fold,
+    {{ recaudit.to_timestamp("case when folds.split = 'backtest' then folds.starts_us else cases.first_us end") }} as starts_at,
+    {{ recaudit.to_timestamp("case when folds.split = 'backtest' then folds.ends_us else tested.last_us + 1 end") }} as ends_at,
+    coalesce(training.training_rows, 0) as training_rows,
+    coalesce(cases.test_cases, 0) as test_cases,
+    coalesce(cases.test_users, 0) as test_users,
+    coalesce(tested.first_instants, 0) as first_instants,
+    folds.is_finished
+from folds
+left join training on folds.run_key = training.run_key and folds.fold_key = training.fold_key
+left join cases on folds.run_key = cases.run_key and folds.fold_key = cases.fold_key
+left join tested on folds.run_key = tested.run_key and folds.fold_key = tested.fold_key
+order by folds.run_key, folds.fold_key

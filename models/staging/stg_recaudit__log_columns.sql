@@ -1,0 +1,6 @@
+-- depends_on: {{ ref('base_recaudit__log') }}
+select
+    role,
+    column_name,
+    is_named
+from {{ recaudit.log_columns() }}
