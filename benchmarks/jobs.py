@@ -38,8 +38,9 @@ def all_jobs(peer_trials: int, epochs: int) -> list[Job]:
 
 def _popularity_jobs() -> list[Job]:
     alone = {"baselines": ["most_pop"]}
+    papers = {"baselines": ["most_pop", "as_of_pop", "recent_pop", "decay_pop"]}
     return [
-        Job("popularity", "large", "recent_pop", {}, Peer("RecTools", "rectools", "recent_pop"), "build", 2),
+        Job("popularity", "large", "recent_pop", papers, Peer("RecTools", "rectools", "recent_pop"), "build", 2),
         Job("most_pop", "large", "most_pop", alone, Peer("irspack", "irspack", "most_pop"), "nodes", 2),
     ]
 

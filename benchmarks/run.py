@@ -132,8 +132,8 @@ def _case_ndcgs(folder: Path, model: str) -> np.ndarray:
     sql = f"""
         select cast(coalesce(ndcg, 0) as double)
         from {WORK}.int_recaudit__cases
-        left join (from {WORK}.int_recaudit__hit_scores where model = ? and target_kind = 'all') using (user_key)
-        order by user_key
+        left join (from {WORK}.int_recaudit__hit_scores where model = ? and target_kind = 'all') using (case_key)
+        order by case_key
     """
     return _column(folder, sql, model)
 

@@ -10,7 +10,7 @@ queries:
         }[experiment] as change
     from experiment_results as results
     semi join {{ queries.settings }} on results.k = settings.k
-    where experiment != 'first_stage'
+    where experiment not in ('first_stage', 'usual_split')
 
   intervals: |
     select
@@ -67,7 +67,8 @@ queries:
     order by model, trial
 
   fits: |
-    select model, replace(replace(translate(parameters, '{}"', ''), ':', ' '), ',', ', ') as parameters, validation_ndcg
+    select distinct
+        model, replace(replace(translate(parameters, '{}"', ''), ':', ' '), ',', ', ') as parameters, validation_ndcg
     from model_runs
     where cohort = 'all' and experiment = 'none'
     order by validation_ndcg desc, model

@@ -28,7 +28,10 @@ queries:
   histories: |
     with examples as (
         select user_id, quarter
-        from (select user_id, history_rows, ntile(4) over (order by history_rows, user_id) as quarter from test_cases)
+        from (
+            select user_id, history_rows, ntile(4) over (order by history_rows, user_id) as quarter
+            from (select user_id, max(history_rows) as history_rows from test_cases group by user_id)
+        )
         qualify
             row_number() over (partition by quarter order by history_rows, user_id)
             = (count(*) over (partition by quarter) + 1) // 2

@@ -1,4 +1,5 @@
-# What every board shares. Text from a log goes only into chart data, never into a title or a Markdown block.
+# What every board shares. The boards also open copies in format 1, so they read only columns that both formats have.
+# Text from a log goes only into chart data, never into a title or a Markdown block.
 source: published
 cache: false
 
@@ -10,10 +11,8 @@ queries:
   settings: |
     select
         max(value) filter (var = 'recaudit_primary_metric') as metric,
-        map {
-            'ndcg': 'NDCG', 'hit_rate': 'hit rate', 'mrr': 'MRR', 'recall': 'recall',
-            'precision_at_k': 'precision', 'map_at_k': 'MAP'
-        }[metric] as metric_name,
+        replace(replace(metric, '_at_k', ''), '_', ' ') as metric_words,
+        if(len(metric_words) <= 4, upper(metric_words), metric_words) as metric_name,
         (select max(k) from leaderboard) as k,
         max(value) filter (var = 'recaudit_split') as split,
         max(value) filter (var = 'recaudit_stage_size') as stage_size,
@@ -37,15 +36,8 @@ queries:
   scores: |
     select
         leaderboard.*,
-        case settings.metric
-            when 'ndcg' then ndcg
-            when 'hit_rate' then hit_rate
-            when 'mrr' then mrr
-            when 'recall' then recall
-            when 'precision_at_k' then precision_at_k
-            else map_at_k
-        end as score,
-        row_number() over (partition by cohort order by score desc, model) as place
+        cast(to_json(leaderboard) ->> settings.metric as double) as primary_score,
+        row_number() over (partition by cohort order by primary_score desc, model) as place
     from leaderboard
     inner join {{ queries.settings }} on leaderboard.k = settings.k
 
@@ -87,6 +79,7 @@ style:
           recent_pop: "#e8833a"
           decay_pop: "#b5402f"
           personal_pop: "#7a4b2a"
+          tuned_pop: "#e03131"
           item_knn: "#56b4e9"
           pure_svd: "#1f4e8c"
           ease: "#1b9e77"

@@ -44,24 +44,29 @@ queries:
         if(kind = 'own', 'yours: ' || model, model) as model,
         case
             when scores.model = (select model from {{ queries.best_baseline }}) then 'best baseline'
-            when p_adjusted < 0.05 and scores.model in (
-                select model from findings where finding = 'beats_popularity' and verdict = 'inconclusive'
-            ) then 'inconclusive, see below'
-            when p_adjusted < 0.05 then if(difference > 0, 'better', 'worse')
+            when verdicts.verdict = 'holds' then 'better'
+            when verdicts.verdict = 'inconclusive' then 'inconclusive, see below'
+            when p_adjusted < 0.05 and difference < 0 then 'worse'
             else 'no clear difference'
         end as standing,
-        if(p_adjusted < 0.001, '< 0.001', format('{:.3f}', p_adjusted)) as adjusted_p,
+        -- A verdict's p is corrected over fewer models than a comparison's.
+        coalesce(
+            replace(nullif(regexp_extract(verdicts.message, '.*adjusted p ([^)]+)', 1), ''), 'below', '<'),
+            if(p_adjusted < 0.001, '< 0.001', format('{:.3f}', p_adjusted))
+        ) as adjusted_p,
         ndcg, hit_rate, mrr, recall, precision_at_k, map_at_k, gain_over_most_pop, catalogue_coverage, novelty
     from {{ queries.scores }}
     left join {{ queries.margins }} using (cohort, model)
+    left join (from findings where finding = 'beats_popularity') as verdicts using (model)
     where cohort = 'all'
     order by place
 
+  # The report holds no user id, so the filter that drops a bot stays in the table.
   claims: |
     select
         concat_ws(' ', model, replace(replace(finding, '_', ' '), 'most pop', 'most_pop')) as finding,
         replace(verdict, '_', ' ') as verdict,
-        message
+        regexp_replace(message, '(?s)add this to recaudit_where: .*''[.]', 'see the filter in the table findings.') as message
     from findings
     order by findings.verdict = 'not_run', model is null, finding_order
 
@@ -115,7 +120,7 @@ charts:
     type: bar
     title: "A model beats {{ queries.best_baseline.one.model }} only if its bar is right of zero"
     subtitle: >-
-      {{ queries.settings.one.metric_name }}@{{ queries.settings.one.k }}, paired case by case. Bars are 95% intervals,
+      {{ queries.settings.one.metric_name }}@{{ queries.settings.one.k }}, paired user by user. Bars are 95% intervals,
       before correction.
     x: model
     y_start: difference_low

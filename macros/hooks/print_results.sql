@@ -26,8 +26,8 @@
         {% do cells.append('' if row.gain_over_most_pop is none else '%+.0f%%' | format(100 * row.gain_over_most_pop)) %}
         {% do lines.append(layout | format(row.model, *cells)) %}
     {% endfor %}
-    {{ return(lines + ['', '  {:,} test cases, {} split, lists of {}; ranked and compared by {}.'.format(
-        rows[0].test_cases | int, recaudit.setting('split'), recaudit.max_k(), primary
+    {{ return(lines + ['', '  {:,} test cases of {:,} users, {} split, lists of {}; ranked and compared by {}.'.format(
+        rows[0].test_cases | int, rows[0].test_users | int, recaudit.setting('split'), recaudit.max_k(), primary
     )]) }}
 {% endmacro %}
 

@@ -82,13 +82,14 @@ def case_times(parts, cut):
     return {user: min(user_times) if cut is None else cut for user, user_times in times.items()}
 
 
-def scores(rows, model, time, period, recent_periods=1, decay=DECAY):
+def scores(rows, model, time, period, recent_periods=1, decay=DECAY, window=None):
     result = Counter()
     for row in rows:
         if (
             model == "most_pop"
             or (model == "as_of_pop" and row.time < time)
             or (model == "recent_pop" and time - recent_periods * period <= row.time < time)
+            or (model == "tuned_pop" and time - window <= row.time < time)
         ):
             result[row.item] += 1
         elif model in ("decay_pop", "personal_pop"):

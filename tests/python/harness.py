@@ -84,7 +84,9 @@ def attempt(folder, select=None, *, command="build", **settings):
                 return Build(database, False, "\n".join(messages))
             _manifests[graph_shape] = parsed.result
         runner = dbtRunner(_manifests[graph_shape], callbacks=[listen])
-        result = runner.invoke([command, *options, *(["--select", select] if select else [])])
+        # Whole builds test the grains.
+        selection = ["--select", select, "--exclude", "tag:grain"] if select else []
+        result = runner.invoke([command, *options, *selection])
     release_database()
     return Build(database, result.success, "\n".join(messages))
 

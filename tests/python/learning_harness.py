@@ -1,16 +1,21 @@
 """Runs the learning code on hand-made runs, without dbt."""
 
 import random
+import re
 from collections import defaultdict
 from dataclasses import dataclass
+from pathlib import Path
 
 import numpy as np
 import pyarrow as pa
+from recaudit.learning.held_out import HeldOutRun
 from recaudit.learning.histories import Histories
 from recaudit.learning.plan import kept_lists, learn
+from recaudit.learning.run_data import Rows
 from recaudit.learning.store import Store
 
-MODELS = ["item_knn", "pure_svd", "ease", "multi_vae", "sasrec"]
+REGISTRY = (Path(__file__).parents[2] / "macros/registries/models.sql").read_text()
+MODELS = re.findall(r"'(\w+)': \{.*'made_by': 'python'", REGISTRY)
 QUICK = {
     "multi_vae": {"hidden": 16, "latent": 4, "epochs": 3},
     "sasrec": {"width": 8, "history": 6, "blocks": 1, "epochs": 2},
@@ -66,20 +71,43 @@ def items_by_user(rows, *parts):
 
 
 def as_table(rows):
-    return pa.table(list(zip(*rows, strict=True)), names=["user_key", "item_key", "read_order", "part"])
+    """As the fits get them: without test rows."""
+    rows = [(user, item, place, place, part) for user, item, place, part in rows if part != "test"]
+    return pa.table(list(zip(*rows, strict=True)), names=["user_key", "item_key", "occurred_us", "read_order", "part"])
 
 
-def run_learning(folder, models, *rows_of_runs, seed=0, order_only=(), **settings):
+def cases_of(rows, run_key=1):
+    """A case's key is its user's."""
+    users = items_by_user(rows, "test").keys() & items_by_user(rows, "train", "validation").keys()
+    return [{"run_key": run_key, "case_key": user, "fold_key": 1, "user_key": user} for user in sorted(users)]
+
+
+def held_out_run(rows, exclude_seen=True):
+    cases = pa.Table.from_pylist(cases_of(rows))
+    return HeldOutRun(Rows.of(as_table(rows)), cases, exclude_seen=exclude_seen, mask_removed=True)
+
+
+def run_learning(folder, models, *rows_of_runs, seed=0, **settings):
     """The runs are numbered from 1, and all are tuned on the first."""
     rows = dict(enumerate(rows_of_runs, 1))
-    runs = [{"run_key": key, "seed": seed, "tuned_on_run_key": 1, "order_only": key in order_only} for key in rows]
-    cases = [{"run_key": key, "user_key": user} for key in rows for user in items_by_user(rows[key], "test")]
-    settings = SETTINGS | {"learned_models": [models] if isinstance(models, str) else models} | settings
+    plan = [
+        {
+            "run_key": key,
+            "model": model,
+            "model_key": place,
+            "seed": seed,
+            "split": "leave_last_out",
+            "tuned_on_run_key": 1,
+        }
+        for key in rows
+        for place, model in enumerate([models] if isinstance(models, str) else models)
+    ]
+    cases = [case for key in rows for case in cases_of(rows[key], key)]
     store, messages, lists = Store(folder), [], defaultdict(dict)
-    tables = pa.Table.from_pylist(runs), pa.Table.from_pylist(cases)
-    fits = learn(settings, *tables, lambda key: as_table(rows[key]), store, messages.append)
+    tables = pa.Table.from_pylist(plan), pa.Table.from_pylist(cases)
+    fits = learn(SETTINGS | settings, *tables, lambda key: as_table(rows[key]), store, messages.append)
     for row in kept_lists(fits, store).to_pylist():
-        items = lists[row["run_key"], row["model"]].setdefault(row["user_key"], [])
+        items = lists[row["run_key"], row["model"]].setdefault(row["case_key"], [])
         items.append(row["item_key"])
         assert row["rank"] == len(items)
     return Learned(fits.to_pylist(), dict(lists), messages)

@@ -262,8 +262,8 @@ def test_activity_accuracy_is_the_mean_over_each_group(small):
     group_of = {str(user): group for group, users in small.activity().items() for user in users}
     scores = defaultdict(list)
     for user, model, k, *metrics in small.result.rows(
-        "select user_id, model, k, hit_rate, ndcg "
-        "from int_recaudit__case_scores join int_recaudit__users using (user_key)"
+        "select user_id, model, k, hit_rate, ndcg, user_cases "
+        "from int_recaudit__user_scores join int_recaudit__users using (user_key) where run_key = 1"
     ):
         if user in group_of:
             scores[group_of[user], model, k].append(metrics)
@@ -272,11 +272,12 @@ def test_activity_accuracy_is_the_mean_over_each_group(small):
             "activity_group": group,
             "model": model,
             "k": k,
-            "test_cases": len(cases),
-            "hit_rate": statistics.fmean(hit for hit, _ in cases),
-            "ndcg": statistics.fmean(ndcg for _, ndcg in cases),
+            "test_cases": sum(cases for *_, cases in users),
+            "test_users": len(users),
+            "hit_rate": statistics.fmean(hit for hit, _, _ in users),
+            "ndcg": statistics.fmean(ndcg for _, ndcg, _ in users),
         }
-        for (group, model, k), cases in scores.items()
+        for (group, model, k), users in scores.items()
     ]
 
     assert_rows(small.result, "activity_accuracy", wanted)
@@ -299,7 +300,11 @@ def test_a_few_short_equal_histories_without_a_catalogue_settle_nothing(tmp_path
     assert result.rows("select cohort, users from dataset_summary") == [("all", 4), ("2024", 4)]
     assert result.rows("select activity_group, min_rows, max_rows, users from activity_groups") == [(1, 3, 3, 4)]
     assert result.rows("from receptive_fields") == result.rows("from genre_consistency") == []
-    assert set(result.rows("select verdict from findings")) == {("inconclusive",), ("not_run",)}
+    assert result.rows("select finding from findings where verdict = 'holds'") == [("log_has_fewer_folds",)]
+    assert set(result.rows("select verdict from findings where verdict != 'holds'")) == {
+        ("inconclusive",),
+        ("not_run",),
+    }
     assert result.rows("select finding from findings where message is null or message not like '%.'") == []
     assert_finite(result)
 

@@ -12,6 +12,7 @@ from contextlib import contextmanager
 import duckdb
 import pytest
 import yaml
+from format_1 import format_1
 from harness import ROOT, build
 from playwright.sync_api import sync_playwright
 from showcase import MARKUP, OWN_MODELS, copy_of, showcase
@@ -176,8 +177,18 @@ def test_the_report_keeps_markup_as_text_one_colour_per_model_and_no_user_ids(br
             )
             for name in ("hit_rates", "margins", "future_items")
         ]
-        assert len(set(colours[0])) == 8
+        assert len(set(colours[0])) == 9
         assert colours[0] == colours[1] == colours[2]
+
+
+def test_the_boards_and_the_report_open_a_copy_in_format_1(browser, server, served_copy, tmp_path):
+    shutil.copy(format_1() / "recaudit_published.duckdb", served_copy.with_name("next")).replace(served_copy)
+    with visit(browser, server, server) as page:
+        assert "last_instant split" in text_of(page)
+    assert make_report(f"FROM={served_copy}", f"TO={tmp_path / 'old.html'}").returncode == 0
+    with visit(browser, (tmp_path / "old.html").as_uri(), tmp_path.as_uri()) as page:
+        assert all(board["title"] in text_of(page) for board in BOARDS.values())
+        assert "item_knn" in text_of(page, chart("leaders"))
 
 
 def test_bad_arguments_get_one_line(tmp_path):

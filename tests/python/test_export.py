@@ -80,6 +80,23 @@ def test_csv_ids_are_no_formulas_and_come_back_as_they_were(exported, scoring, t
     assert result.rows("select unknown_users, unknown_items, cases_without_list from list_checks") == [(0, 0, 0)]
 
 
+def test_a_backtest_is_exported_fold_by_fold(tmp_path):
+    rows = [(user, IDS[(start + step) % 9], 100 + step) for start, user in enumerate(IDS) for step in range(5)]
+    build(tmp_path, input=write_csv(tmp_path / "log.csv", rows), test_share=0.4)
+    assert "(case_id, item_id" in succeed("make export; make export FORMAT=csv", tmp_path)
+    [folder] = (tmp_path / "export").iterdir()
+    for fold, step in [(1, 3), (2, 4)]:
+        history, cases = (
+            pq.ParquetFile(folder / f"fold={fold}/{name}.parquet").read() for name in ("history", "cases")
+        )
+        assert len(history) == 9 * step
+        assert cases.column_names == ["case_id", "user_id", "as_of", "history", "history_at"]
+        expected = {user: [IDS[(start + n) % 9] for n in range(step)] for start, user in enumerate(IDS)}
+        assert {case["user_id"]: case["history"] for case in cases.to_pylist()} == expected
+        as_text = read_csv(folder / f"fold={fold}/cases.csv")
+        assert {case["user_id"].strip(): json.loads(case["history"]) for case in as_text} == expected
+
+
 def test_the_printed_command_survives_the_shell(exported, tmp_path):
     command = exported.printed.splitlines()[-1]
     assert shlex.split(command)[0] == f"RECAUDIT_DB={exported.result.database}"

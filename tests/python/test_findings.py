@@ -51,6 +51,7 @@ def log_tables(users=100, share=0.0, last_at="2024-01-01", days=(("2023-06-01", 
             {"cohort": "all", "tied_share": share, "three_row_users": users, "three_row_burst_share": share}
         ],
         "daily_timeline": f"from (values {timeline}) as days (day, interactions)",
+        "int_recaudit__log_span": f"select 0 as stray_rows, {2**57} as last_us, {2**62} as stray_from_us",
         "stg_recaudit__items": f"select 'A' as item_id where {catalogue}",
     }
 
@@ -149,11 +150,13 @@ def popularity_tables(
     comparison = {"difference": recent - 0.1, "difference_high": recent - 0.1 + margin, "p_adjusted": p}
     return {
         "leaderboard": [
-            {**shared, "model": model, "test_cases": cases, "hit_rate": score, "ndcg": score}
+            {**shared, "model": model, "test_users": cases, "hit_users": round(score * cases), "ndcg": score}
             for model, score in ((usual, 0.1), ("recent_pop", recent))
         ],
         "model_comparisons": [{**shared, "model": "recent_pop", "baseline": usual, "metric": "ndcg", **comparison}],
-        "future_item_leakage": [{"cohort": "all", "model": usual, "future_item_share": future}],
+        "int_recaudit__runs": [{"run_key": 2, "cohort": "all", "experiment": "usual_split"}],
+        "int_recaudit__run_scores": [{"run_key": 2, "model": usual, "test_users": cases}],
+        "int_recaudit__future_items": [{"run_key": 2, "model": usual, "future_item_share": future}],
         # The middle group is neither light nor heavy, and must not count.
         "int_recaudit__user_activity": [
             {
@@ -202,13 +205,15 @@ def experiment_tables(*runs, cases=1000, model="item_knn"):
         cohort, experiment = (name, "none") if name.isdigit() else ("all", name)
         reference = None if experiment == "none" else 1
         plan.append({"run_key": key, "cohort": cohort, "experiment": experiment, "reference_run_key": reference})
+        plan[-1] |= {"is_unchanged": experiment == "none", "models": "fitted"}
         run = {"run_key": key, "model": model, "k": 10}
         scores += [{**run, "user_key": user, "ndcg": float(user < round(share * cases))} for user in range(cases)]
-        means.append({**run, "test_cases": cases, "hit_rate": share, "ndcg": share})
+        means.append({**run, "test_cases": cases, "test_users": cases, "hit_rate": share, "ndcg": share})
+        means[-1]["hit_users"] = round(share * cases)
     return {
         "int_recaudit__runs": plan,
         "int_recaudit__run_models": [{"run_key": run["run_key"], "model": model, "kind": "learned"} for run in plan],
-        "int_recaudit__case_scores": scores,
+        "int_recaudit__user_scores": scores,
         "int_recaudit__run_scores": means,
         "int_recaudit__experiment_users": "int_recaudit__experiment_users",
     }

@@ -14,7 +14,8 @@ from recaudit.learning.validation import mean_ndcg
 from scipy import sparse
 
 SELECT = "+recaudit__leaderboard +recaudit__model_runs recaudit__tuning_trials"
-LEARNED = "int_recaudit__fits int_recaudit__learned_lists recaudit__model_runs recaudit__tuning_trials"
+LEARNED = "int_recaudit__models int_recaudit__planned_models int_recaudit__fit_plan "
+LEARNED += "int_recaudit__fits int_recaudit__learned_lists recaudit__model_runs recaudit__tuning_trials"
 LISTS = "select * from int_recaudit__learned_lists order by all"
 
 
@@ -30,6 +31,7 @@ def settings(tmp_path_factory):
     rows += [("plain", f"i{item}", item) for item in (1, 2, 3, 4)]
     return {
         "input": write_csv(tmp_path_factory.mktemp("log") / "log.csv", rows),
+        "split": "last_instant",
         "learned_models": MODELS,
         "model_params": QUICK,
         "tuning_trials": 3,
@@ -68,7 +70,9 @@ def test_every_fit_and_trial_is_recorded(built):
 def test_no_model_lists_a_seen_item(built):
     assert built.value("select count(distinct (run_key, model)) from int_recaudit__learned_lists") == 11
     assert not built.rows("""
-        from int_recaudit__learned_lists inner join int_recaudit__run_rows using (run_key, user_key, item_key)
+        from int_recaudit__learned_lists
+        inner join int_recaudit__cases using (run_key, case_key)
+        inner join int_recaudit__run_rows using (run_key, user_key, item_key)
         where part <> 'test'
     """)
 
@@ -77,6 +81,7 @@ def test_the_validation_item_is_seen_and_the_target_is_not(built):
     lists = built.rows("""
         select model, list(item_id)
         from int_recaudit__learned_lists
+        inner join int_recaudit__cases using (run_key, case_key)
         inner join int_recaudit__users using (user_key)
         inner join int_recaudit__items using (item_key)
         where user_id = 'plain' and run_key = 1
@@ -93,10 +98,10 @@ def test_the_ndcg_of_tuning_is_that_of_the_sql(built, model):
     assert np.diff(targets.indptr).max() > 1
     lists = built.rows(f"""
         select list(item_key order by rank) from int_recaudit__learned_lists
-        where run_key = 1 and model = '{model}' and rank <= 10 group by user_key order by user_key
+        where run_key = 1 and model = '{model}' and rank <= 10 group by case_key order by case_key
     """)
     in_sql = built.value(f"select ndcg from leaderboard where model = '{model}' and k = 10")
-    assert mean_ndcg(np.array(lists)[:, 0], targets) == pytest.approx(in_sql, abs=1e-9)
+    assert mean_ndcg(np.array(lists)[:, 0], targets, np.arange(61)) == pytest.approx(in_sql, abs=1e-9)
 
 
 def test_a_second_build_trains_nothing_and_an_empty_store_gives_the_same_lists(built, copy, settings):
@@ -112,7 +117,7 @@ def test_bad_parameters_stop_the_build_with_a_plain_message(copy, settings):
 
 
 def test_a_missing_package_is_named_with_both_ways_out(copy, settings, monkeypatch):
-    monkeypatch.setitem(sys.modules, "recaudit", None)
+    monkeypatch.setitem(sys.modules, "recaudit.learning", None)
     output = refusal(copy, LEARNED, **settings)
     assert "pip install" in output
     assert "recaudit_learned_models: []" in output

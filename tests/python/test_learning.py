@@ -62,13 +62,13 @@ def test_sasrec_is_tuned_only_when_given_a_range(tmp_path):
     assert len(run_learning(tmp_path, "sasrec", ROWS, model_params=params).fit["trials"]) == 2
 
 
-def test_experiments_take_the_tuned_parameters_and_shuffles_run_sasrec_alone(tmp_path):
-    learned = run_learning(tmp_path, ["pure_svd", "sasrec"], ROWS, OTHER_ROWS, ROWS, order_only=[3], tuning_trials=6)
+def test_experiments_take_the_tuned_parameters(tmp_path):
+    learned = run_learning(tmp_path, ["pure_svd", "sasrec"], ROWS, OTHER_ROWS, tuning_trials=6)
     fits = {(fit["run_key"], fit["model"]): fit for fit in learned.fits}
-    assert list(fits) == [(1, "pure_svd"), (1, "sasrec"), (2, "pure_svd"), (2, "sasrec"), (3, "sasrec")]
+    assert list(fits) == [(1, "pure_svd"), (1, "sasrec"), (2, "pure_svd"), (2, "sasrec")]
     assert fits[2, "pure_svd"]["parameters"] == fits[1, "pure_svd"]["parameters"] != '{"factors":32}'
     assert fits[2, "pure_svd"]["trials"] == []
-    assert learned.messages[0].startswith("Up to 11 fits ahead")
+    assert learned.messages[0].startswith("Up to 10 fits ahead")
 
 
 def test_a_second_build_trains_nothing(tmp_path, knn_fits):
@@ -129,7 +129,6 @@ def test_new_code_reuses_nothing(tmp_path, monkeypatch):
 @pytest.mark.parametrize(
     ("params", "message"),
     [
-        ({"knn": {}}, "names 'knn', but the models are item_knn, "),
         ({"ease": 3}, "ease takes a mapping"),
         ({"ease": {"penalty": 0}}, "ease's penalty is 0, but it should be greater than 0"),
         ({"ease": {"penalty": [9, 1]}}, r"a range is \[low, high\]"),

@@ -64,7 +64,7 @@ def world(request, tmp_path_factory):
     log = write_csv(folder / "log.csv", random_log(draws))
     own_rows = [(model, str(user), str(item), score) for model, user, item, score in random_lists(draws)]
     own = write_csv(folder / "own.csv", own_rows, ("model", "user_id", "item_id", "score"))
-    select = " ".join(f"+recaudit__{table}" for table in TABLES) + " +int_recaudit__case_scores"
+    select = " ".join(f"+recaudit__{table}" for table in TABLES) + " +int_recaudit__user_scores"
     select += " +int_recaudit__findings_models"
     result = build(folder, select, input=log, recommendations=own, ks=KS, **settings)
 
@@ -121,10 +121,10 @@ def test_leaderboard_equals_ranx(world, scores):
         assert row["gain_over_most_pop"] == (pytest.approx(row[primary] / most_pop - 1) if most_pop else None)
 
 
-def test_case_scores_equal_ranx(world, scores):
+def test_user_scores_equal_ranx(world, scores):
     rows = world.result.records(f"""
         select model, k, {", ".join(f"list({metric} order by user_id) as {metric}" for metric in METRICS)}
-        from int_recaudit__case_scores join int_recaudit__users using (user_key)
+        from int_recaudit__user_scores join int_recaudit__users using (user_key)
         where run_key = 1 group by all
     """)
     assert len(rows) == len(scores)
@@ -212,6 +212,7 @@ def test_own_lists_are_cleaned_and_counted(world):
             "seen_items": sum(entry in world.seen for entry in entries),
             "unknown_items": sum(item not in known_items for _, item in entries),
             "cold_items": sum(item in known_items - listable_items for _, item in entries),
+            "matched_by": "user_id",
             "unknown_users": len({user for user, *_ in given} - set(world.as_of)),
         }
 
@@ -249,5 +250,6 @@ def test_cohorts_score_their_own_cases_and_no_own_lists(world):
 @pytest.mark.parametrize("name", REAL_LOGS)
 def test_real_logs_give_the_expected_tables(name, table):
     wanted = sorted(tuple(row.values()) for row in expected(name)[table])
-    rows = real_build(name).rows(f"select {', '.join(expected(name)[table][0])} from {table} order by all")
+    columns = ", ".join(expected(name)[table][0])
+    rows = real_build(name).rows(f"select {columns} from {table} where model != 'tuned_pop' order by all")
     assert rows == [pytest.approx(row, abs=1e-6) for row in wanted]

@@ -161,5 +161,5 @@ def test_one_case_has_no_interval_and_no_evidence(tmp_path):
     """) == [(1, None, None, 1, 1)]
     [(verdict, message)] = result.rows("select verdict, message from int_recaudit__findings_models")
     assert verdict == "inconclusive"
-    assert "With 1 test case there are too few to tell" in message
+    assert "With 1 test user there are too few to tell" in message
     assert "nan" not in message.lower()

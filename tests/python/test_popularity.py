@@ -11,7 +11,7 @@ from harness import build, write_csv
 HOUR = 3600
 START = 1_600_000_000 // (30 * HOUR) * 30 * HOUR
 TABLES = "+int_recaudit__popularity_lists +recaudit__splits +recaudit__test_cases"
-MODELS = ["most_pop", "as_of_pop", "recent_pop", "decay_pop"]
+MODELS = ["most_pop", "as_of_pop", "recent_pop", "decay_pop", "tuned_pop"]
 
 
 def awkward_log(seed, start=START):
@@ -36,11 +36,16 @@ def built_lists(result):
     for model, user, item in result.rows("""
         select model, user_id, item_id
         from int_recaudit__popularity_lists
+        join int_recaudit__cases using (run_key, case_key)
         join int_recaudit__users using (user_key) join int_recaudit__items using (item_key)
         where run_key = 1 order by rank
     """):
         lists[model, user].append(item)
     return lists
+
+
+def window_of(result):
+    return result.value("select window_us // 1000000 from int_recaudit__chosen_windows where run_key = 1")
 
 
 @pytest.mark.parametrize(
@@ -74,6 +79,7 @@ def test_lists_equal_brute_force(tmp_path, seed, split, settings):
         k=4,
         exclude_seen=settings.get("exclude_seen", repeats == "first"),
         period=30 * HOUR,
+        window=window_of(result),
         recent_periods=settings.get("recent_periods", 1),
         decay=[round(weight * 1e9) for weight in settings.get("decay_weights", [])] or brute_force.DECAY,
     )
@@ -114,13 +120,15 @@ def test_a_log_of_a_single_day_is_exact_and_stays_small(tmp_path):
         for _ in range(4)
     ]
     log = write_csv(tmp_path / "log.csv", rows)
-    result = build(tmp_path, TABLES, command="run", input=log, period="30 hours", ks=[3])
+    result = build(tmp_path, TABLES, command="run", input=log, split="last_instant", period="30 hours", ks=[3])
 
     parts, cut = brute_force.split_parts(brute_force.histories(rows), "last_instant")
-    assert built_lists(result) == brute_force.popularity_lists(parts, cut, MODELS, 3, True, period=30 * HOUR)
+    assert built_lists(result) == brute_force.popularity_lists(
+        parts, cut, MODELS, 3, True, period=30 * HOUR, window=window_of(result)
+    )
     lists, contenders = result.rows("""
         select count(*), sum(contenders)
-        from int_recaudit__shared_lists join int_recaudit__popularity_models using (model_key)
+        from int_recaudit__shared_lists join int_recaudit__models using (model_key)
         where model <> 'most_pop'
     """)[0]
     assert lists > 1000
@@ -133,14 +141,25 @@ def across_1970(tmp_path_factory):
     rows = awkward_log(9, start=-150 * HOUR)
     log = write_csv(folder / "log.csv", rows)
     tables = f"{TABLES} +int_recaudit__tick_leaders +recaudit__trending_items"
-    result = build(folder, tables, command="run", input=log, time_format="seconds", period="30 hours", popular_top=5)
+    result = build(
+        folder,
+        tables,
+        command="run",
+        input=log,
+        split="last_instant",
+        time_format="seconds",
+        period="30 hours",
+        popular_top=5,
+    )
     return brute_force.histories(rows), result
 
 
 def test_lists_are_exact_before_1970_too(across_1970):
     by_user, result = across_1970
     parts, cut = brute_force.split_parts(by_user, "last_instant")
-    assert built_lists(result) == brute_force.popularity_lists(parts, cut, MODELS, 10, True, period=30 * HOUR)
+    assert built_lists(result) == brute_force.popularity_lists(
+        parts, cut, MODELS, 10, True, period=30 * HOUR, window=window_of(result)
+    )
 
 
 def test_tick_leaders_equal_brute_force(across_1970):
@@ -160,7 +179,7 @@ def test_tick_leaders_equal_brute_force(across_1970):
 def test_trending_items_count_every_row(across_1970, model):
     by_user, result = across_1970
     rows = [row for history in by_user.values() for row in history]
-    scores = brute_force.scores(rows, model, max(row.time for row in rows) + 1e-6, 30 * HOUR)
+    scores = brute_force.scores(rows, model, max(row.time for row in rows) + 1e-6, 30 * HOUR, window=window_of(result))
     unit = 1e9 if model == "decay_pop" else 1
     built = result.rows(f"select item_id, score from trending_items where model = '{model}' order by rank")
     assert built == [(item, pytest.approx(scores[item] / unit)) for item in brute_force.best(scores, 10)]
@@ -168,8 +187,8 @@ def test_trending_items_count_every_row(across_1970, model):
 
 @pytest.mark.parametrize("step", [1, -1])
 def test_every_row_counts_in_any_order(tmp_path, step):
-    rows = [("u1", "B", 1), ("u2", "B", 2), ("u3", "B", 3), ("u4", "A", 4)][::step]
+    rows = [("u1", "B", 1), ("u2", "B", 2), ("u3", "B", 3), ("u4", "A", 4), ("u4", "C", 5)][::step]
     log = write_csv(tmp_path / "log.csv", rows)
-    result = build(tmp_path, "+recaudit__trending_items", command="run", input=log)
+    result = build(tmp_path, "+recaudit__trending_items", command="run", input=log, baselines=["most_pop"])
     scores = result.rows("select item_id, score from trending_items where model = 'most_pop' order by rank")
-    assert scores == [("B", 3), ("A", 1)]
+    assert scores == [("B", 3), ("A", 1), ("C", 1)]

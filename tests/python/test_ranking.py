@@ -4,12 +4,12 @@ import math
 
 import numpy as np
 import pytest
-from learning_harness import as_table, histories_of, leave_last_out
+from learning_harness import held_out_run, histories_of, leave_last_out
 from recaudit.learning.batches import BATCH_CELLS, batches
+from recaudit.learning.histories import Queries
 from recaudit.learning.models.base import Scorer
 from recaudit.learning.ranking import NO_ITEM, top_items
-from recaudit.learning.run_data import RunData, Stage
-from recaudit.learning.validation import Validation, mean_ndcg
+from recaudit.learning.validation import mean_ndcg
 from scipy import sparse
 
 
@@ -33,39 +33,38 @@ def test_agrees_with_a_stable_sort(seed, is_sparse):
     seen = rng.random(shape) < rng.choice([0, 0.2, 0.95])
     histories, users = histories_of(seen), rng.permutation(20)[:15]
     table = (sparse.csr_array if is_sparse else np.array)(scores.astype(np.float32))
-    lists = top_items(Given(table), Stage(histories, histories.matrix), users, k)
+    lists = top_items(Given(table), Queries(histories, histories.matrix, users), k)
     for user, items in zip(users, lists.tolist(), strict=True):
         unseen = [item for item in np.argsort(-scores[user], kind="stable") if not seen[user, item]]
         assert items == (unseen + [NO_ITEM] * k)[:k]
 
 
 def test_constant_scores_do_not_favour_the_target():
-    stage = Stage(histories_of(np.zeros((4, 4))), None)
-    lists = top_items(Given(np.full((4, 4), 0.5, np.float32)), stage, np.arange(4), 1)
-    assert mean_ndcg(lists, sparse.csr_array(np.eye(4))) == 0.25
+    queries = Queries(histories_of(np.zeros((4, 4))), None, np.arange(4))
+    lists = top_items(Given(np.full((4, 4), 0.5, np.float32)), queries, 1)
+    assert mean_ndcg(lists, sparse.csr_array(np.eye(4)), np.arange(4)) == 0.25
 
 
 def test_ndcg_on_paper():
     targets = sparse.csr_array(np.array([[0, 1, 0, 0], [1, 1, 1, 1], [1, 0, 0, 1]]))
     lists = np.array([[0, 1], [2, 3], [0, NO_ITEM]])
     second = 1 / math.log2(3)
-    assert mean_ndcg(lists, targets) == pytest.approx((second + 1 + 1 / (1 + second)) / 3)
+    assert mean_ndcg(lists, targets, np.arange(3)) == pytest.approx((second + 1 + 1 / (1 + second)) / 3)
+    assert mean_ndcg(lists, targets, np.array([7, 7, 2])) == pytest.approx(((second + 1) / 2 + 1 / (1 + second)) / 2)
 
 
 def test_the_validation_row_joins_the_history_at_test_time():
-    data = RunData(as_table(leave_last_out({1: [10, 20, 30, 40]})), exclude_seen=True, mask_removed=True)
-    keys = data.item_keys
-    assert keys[data.before_validation.histories.items].tolist() == [10, 20]
-    assert keys[data.validation_targets.indices].tolist() == [30]
-    assert (
-        keys[data.before_test.histories.items].tolist() == keys[data.before_test.seen.indices].tolist() == [10, 20, 30]
-    )
+    run = held_out_run(leave_last_out({1: [10, 20, 30, 40]}))
+    keys, [queries] = run.item_keys, run.queries()
+    assert keys[run.tuning_rows.items].tolist() == [10, 20]
+    assert keys[run.validation(0).targets.indices].tolist() == [30]
+    assert keys[queries.histories.items].tolist() == keys[queries.seen.indices].tolist() == [10, 20, 30]
 
 
 def test_a_seen_validation_item_is_a_target_only_if_it_can_be_listed():
-    rows = as_table(leave_last_out({1: [1, 2, 1, 3], 2: [1, 2, 3, 4]}))
+    rows = leave_last_out({1: [1, 2, 1, 3], 2: [1, 2, 3, 4]})
     for exclude_seen, users in [(True, [1]), (False, [0, 1])]:
-        assert Validation(RunData(rows, exclude_seen=exclude_seen, mask_removed=True), 0).users.tolist() == users
+        assert held_out_run(rows, exclude_seen).validation(0).users.tolist() == users
 
 
 def test_batches_cover_everything_within_the_budget():

@@ -18,7 +18,7 @@ def items_of(result):
 
 
 def lists_of(result):
-    return result.rows("from stg_recaudit__own_lists order by model, user_id, list_order")
+    return result.rows("select model, list_id, item_id, list_order from stg_recaudit__own_lists order by 1, 2, 4")
 
 
 CATALOGUE_FORMS = {

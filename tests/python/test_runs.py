@@ -93,6 +93,7 @@ def test_most_pop_counts_no_removed_row_and_hides_it_only_under_the_mask(built):
     lists = result.rows("""
         select model, user_id, list(item_id order by rank)
         from int_recaudit__popularity_lists
+        join int_recaudit__cases using (run_key, case_key)
         join int_recaudit__runs as runs using (run_key)
         join int_recaudit__users using (user_key) join int_recaudit__items using (item_key)
         where experiment = 'remove_first' and runs.cohort = 'all'

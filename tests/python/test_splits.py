@@ -9,8 +9,8 @@ SPLIT_TABLES = "+recaudit__splits +recaudit__test_cases +recaudit__split_summary
 TIED = [("u", "Z", 100), ("u", "M", 200), ("u", "A", 200)]
 
 
-def split(folder, rows, select=SPLIT_TABLES, **settings):
-    return build(folder, select, command="run", input=write_csv(folder / "log.csv", rows), **settings)
+def split(folder, rows, select=SPLIT_TABLES, split="last_instant", **settings):
+    return build(folder, select, command="run", input=write_csv(folder / "log.csv", rows), split=split, **settings)
 
 
 def items_in(result, part):
@@ -33,7 +33,9 @@ def test_the_tie_order_picks_the_last_row(tmp_path, tie_break, held_out):
 def test_a_sequence_column_orders_rows_of_one_day(tmp_path):
     rows = [("u", item, "2024-01-01", step) for item, step in [("C", 10), ("A", 9), ("B", 2), ("A", 1)]]
     log = write_csv(tmp_path / "log.csv", rows, ("user", "item", "time", "step"))
-    result = build(tmp_path, "+recaudit__splits", command="run", input=log, columns={"sequence": "step"})
+    result = build(
+        tmp_path, "+recaudit__splits", command="run", input=log, split="last_instant", columns={"sequence": "step"}
+    )
     assert result.rows("select item_id, part from splits order by user_position") == [
         ("A", "train"),
         ("B", "validation"),
@@ -118,8 +120,15 @@ def test_the_funnel_accounts_for_every_row(tmp_path):
 @pytest.mark.parametrize(
     ("rows", "settings", "message"),
     [
-        (TIED[:2], {}, "no user has three rows"),
-        ([("u", item, 5) for item in "ABC"], {}, "two or more different times"),
+        (TIED[:2], {"split": "last_instant"}, "no user has three rows"),
+        ([("u", item, 5) for item in "ABC"], {"split": "last_instant"}, "two or more different times"),
+        ([("u", item, 5) for item in "ABC"], {}, "first instant of its user. Check that recaudit_columns"),
+        ([("u", item, 5) for item in "ABC"], {}, "or set recaudit_split: leave_last_out, which has cases"),
+        ([*TIED, ("new", "A", 300)], {}, "or set recaudit_split: last_instant, which has cases"),
+        ([("u", "A", 1), ("v", "A", 2)], {}, "No split can work, since no user has two rows"),
+        (TIED, {"test_from": "2020-01-01"}, "the test period has no rows. Move recaudit_test_from"),
+        (TIED, {"refit_every": "1 week"}, "no window of recaudit_refit_every starts in the second half"),
+        ([*TIED, ("u", "B", 9000)], {"refit_every": "1 second", "test_from": "1970-01-01"}, "more than 1000 folds"),
         (TIED, {"split": "global_time", "test_from": "2020-01-01"}, "Move recaudit_test_from"),
         (TIED, {"min_user_interactions": 4}, "Loosen one of: recaudit_min_user_interactions: 4"),
     ],

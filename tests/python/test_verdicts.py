@@ -1,5 +1,6 @@
 """Verdicts on own models whose hits are planted, and the gate that rests on them."""
 
+import itertools
 import re
 
 import pytest
@@ -14,6 +15,7 @@ HITS = {
     "better": range(160),
     "worse": range(20),
     "same": range(80),
+    "four more": range(84),
     "close": range(10, 96),
     "it's an oracle": USERS,
     "%s": range(160),
@@ -35,6 +37,7 @@ def write_inputs(folder, target_time=2000):
         "input": write_csv(folder / "log.csv", rows),
         "recommendations": write_csv(folder / "lists.csv", lists, HEADER),
         "ks": [1],
+        "split": "last_instant",
     }
 
 
@@ -58,7 +61,8 @@ def test_each_own_model_gets_a_verdict(verdicts):
     assert {model: (row["verdict"], pytest.approx(row["value"])) for model, row in verdicts.items()} == {
         "better": ("holds", 0.2),
         "worse": ("does_not_hold", -0.15),
-        "same": ("does_not_hold", 0),
+        "same": ("inconclusive", 0),
+        "four more": ("inconclusive", 0.01),
         "close": ("inconclusive", 0.015),
         "it's an oracle": ("holds", 0.8),
         "%s": ("holds", 0.2),
@@ -76,8 +80,18 @@ def test_a_verdict_gives_the_gain_its_interval_and_what_was_predicted(verdicts):
 def test_the_cases_needed_give_four_chances_in_five(verdicts):
     needed = int(re.search(r"about ([\d,]+) would be needed", verdicts["close"]["message"])[1].replace(",", ""))
     spread = stats.tstd([1] * 16 + [-1] * 10 + [0] * 374)
-    pairs = 10 * 9 / 2
-    assert stats.norm.cdf(0.015 * needed**0.5 / spread - stats.norm.isf(0.025 / pairs)) == pytest.approx(0.8, abs=0.01)
+    judged = len(HITS)
+    assert stats.norm.cdf(0.015 * needed**0.5 / spread - stats.norm.isf(0.025 / judged)) == pytest.approx(0.8, abs=0.01)
+
+
+def test_scores_that_differ_for_under_ten_users_settle_nothing(verdicts):
+    assert "Their scores differ for 4 of 400 test users, too few to tell." in verdicts["four more"]["message"]
+
+
+def test_p_is_corrected_over_the_judged_models_alone(judged):
+    rows = judged.rows("select p_value, p_adjusted from verdicts order by p_value")
+    holm = itertools.accumulate((min(1, p * (len(HITS) - step)) for step, (p, _) in enumerate(rows)), max)
+    assert [adjusted for _, adjusted in rows] == pytest.approx(list(holm))
 
 
 def test_only_a_gain_too_large_to_believe_is_flagged(judged):
@@ -100,7 +114,9 @@ def test_the_gate_fails_for_each_other_name_and_says_why(judged):
 
 
 def test_tied_targets_leave_even_an_oracle_inconclusive(tmp_path):
-    result = build(tmp_path, FINDINGS, split="leave_last_out", tie_break="file_order", **write_inputs(tmp_path, 1001))
+    result = build(
+        tmp_path, FINDINGS, **write_inputs(tmp_path, 1001) | {"split": "leave_last_out", "tie_break": "file_order"}
+    )
     verdict = findings(result, "beats_popularity")["it's an oracle"]
     assert (verdict["verdict"], verdict["value"]) == ("inconclusive", pytest.approx(0.8))
     assert "100% of the targets share an instant" in verdict["message"]
@@ -113,7 +129,7 @@ def test_with_repeats_the_rival_is_personal_pop_and_lists_without_them_are_point
     lists += [("unfiltered", user, f"usual {user}", 1) for user in USERS]
     log, lists = write_csv(tmp_path / "log.csv", rows), write_csv(tmp_path / "lists.csv", lists, HEADER)
     result = build(tmp_path, FINDINGS, input=log, recommendations=lists, repeats="keep")
-    verdict = findings(result, "beats_popularity")["unfiltered"]
+    verdict = findings(result, "beats_popularity")["filtered"]
     assert verdict["verdict"] == "does_not_hold"
     assert "does not beat personal_pop" in verdict["message"]
     assert "any item, repeats included" in verdict["message"]

@@ -34,7 +34,7 @@ def stages(cluster_folder, tmp_path_factory):
     settings = {"input": folder / "log.parquet", "repeats": "keep", "exclude_seen": True}
     with mock.patch.dict(os.environ, RECAUDIT_SPARK_PARTITIONS="5"):
         run_on_spark(folder, "package:recaudit", **settings)
-        run_on_spark(folder, "int_recaudit__cuts", **settings, split="global_time")
+        run_on_spark(folder, "+int_recaudit__future_rows", **settings, split="last_instant")
     for name in SETTINGS:
         session().conf.unset(name)
     flush()
@@ -45,7 +45,7 @@ def stages(cluster_folder, tmp_path_factory):
 
 def test_no_task_gets_the_log_or_the_popular_items_rows(stages):
     large = [stage for stage in stages if sum(stage.task_rows) >= ROWS / 3]
-    assert {"int_recaudit__interactions", "future_item_leakage"} <= {stage.table for stage in large}
+    assert {"int_recaudit__interactions", "int_recaudit__future_rows"} <= {stage.table for stage in large}
     funnels = [(stage.table, stage.task_rows) for stage in large if max(stage.task_rows) > sum(stage.task_rows) / 2]
     assert funnels == []
 

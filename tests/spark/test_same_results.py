@@ -5,6 +5,7 @@ import psutil
 import pytest
 from engines import assert_same_build, assert_same_models, command_line, run_on_spark, session
 from recaudit.commands import spark_fit
+from replays import awkward_log, write_log
 
 LEARNED = {"learned_models": ["item_knn", "pure_svd"], "tuning_trials": 2}
 
@@ -19,7 +20,13 @@ def test_demo_with_experiments_and_fitted_models(tmp_path, capfd):
     tables = assert_same_build(tmp_path, **LEARNED)
 
     assert {row["model"] for row in tables["leaderboard"]} >= {"most_pop", "decay_pop", "item_knn", "pure_svd"}
-    assert len({row["experiment"] for row in tables["experiment_results"]}) == 5
+    assert len({row["experiment"] for row in tables["experiment_results"]}) == 6
+    assert (
+        {row["fold"] for row in tables["fold_scores"]}
+        == {row["fold"] for row in tables["model_runs"]}
+        == {1, 2, 3, 4, 5}
+    )
+    assert len(tables["folds"]) == 5 < len(tables["popularity_windows"])
 
     capfd.readouterr()
     with pytest.raises(SystemExit):
@@ -79,6 +86,21 @@ def test_repeats_cohorts_filters_and_own_lists(tmp_path, baskets):
         popular_top=5,
     )
     assert {row["model"] for row in tables["leaderboard"]} >= {"personal_pop", "my model"}
+    assert tables["repeat_accuracy"]
+
+
+def test_a_backtest_in_windows_with_sequences_repeats_and_own_lists(tmp_path):
+    rows = [(f"u{user}", item, item) for user in range(60) for item in range(user % 9, 30, 4)]
+    tables = assert_same_build(
+        tmp_path,
+        **write_log(tmp_path, awkward_log(0, sequences=True)),
+        recommendations=harness.write_csv(tmp_path / "mine.csv", rows, ("user", "item", "rank")),
+        repeats="keep",
+        refit_every="1 day",
+        cases_per_user=3,
+        time_step="1 minute",
+    )
+    assert [row["is_finished"] for row in sorted(tables["folds"], key=lambda row: row["fold"])][-2:] == [True, False]
     assert tables["repeat_accuracy"]
 
 

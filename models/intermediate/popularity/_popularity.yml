@@ -55,6 +55,9 @@ models:
     data_tests:
       - recaudit.unique_rows: {arguments: {by: [run_key, model, case_key, rank]}}
 
+  - name: int_recaudit__list_mismatches
+    description: One row per list entry that the fast way or the definition has, and the other lacks. A test wants none.
+
   - name: int_recaudit__tick_leaders
     description: >
       One row per tick that has a row and item in its top `popular_top` by `decay_pop`, counted over all rows.

@@ -18,6 +18,32 @@ TEST_USERS = """
     from test_cases
     order by length(test_cases.user_id), test_cases.user_id
 """
+FOLD_HISTORY = """
+    select {user_id} as user_id, {item_id} as item_id, occurred_at
+    from splits
+    where occurred_at < (select starts_at from folds where cohort = 'all' and fold = {fold})
+    order by length(splits.user_id), splits.user_id, user_position
+"""
+FOLD_CASES = """
+    with cases as (from test_cases where fold = {fold}),
+
+    histories as (
+        select user_id, list(item_id order by user_position) as items, list(occurred_at order by user_position) as times
+        from splits
+        semi join cases using (user_id)
+        group by user_id
+    )
+
+    select
+        case_id,
+        {user_id} as user_id,
+        as_of,
+        {as_array}(items[:history_rows]) as history,
+        {as_array}(times[:history_rows]) as history_at
+    from cases
+    inner join histories using (user_id)
+    order by as_of, history_rows, case_id
+"""
 
 
 @dataclass(frozen=True)
@@ -29,20 +55,26 @@ class Written:
 
 
 def write_split(connection: duckdb.DuckDBPyConnection, folder: Path, file_format: str) -> Written:
-    rows = write_table(connection, HISTORY, folder / f"history.{file_format}")
-    users = write_table(connection, TEST_USERS, folder / f"test_users.{file_format}")
-    files = [
-        f"history.{file_format}: {rows:,} rows to fit on",
-        f"test_users.{file_format}: {users:,} users to recommend for",
-    ]
-    return Written(files, "user_id")
+    def write(query: str, name: str, what: str, fold: int = 1) -> str:
+        rows = write_table(connection, query, folder / f"{name}.{file_format}", fold)
+        return f"{name}.{file_format}: {rows:,} {what}"
+
+    if not connection.sql("from split_summary where split = 'backtest'").fetchall():
+        files = [write(HISTORY, "history", "rows to fit on"), write(TEST_USERS, "test_users", "users to recommend for")]
+        return Written(files, "user_id")
+    files = []
+    for (fold,) in connection.sql("select distinct fold from test_cases order by fold").fetchall():
+        files.append(write(FOLD_HISTORY, f"fold={fold}/history", "rows to fit on", fold))
+        files.append(write(FOLD_CASES, f"fold={fold}/cases", "cases to recommend for", fold))
+    return Written(files, "case_id")
 
 
-def write_table(connection: duckdb.DuckDBPyConnection, query: str, path: Path) -> int:
-    file_format = path.suffix.removeprefix(".")
-    ids = {column: as_plain_cell(column) if file_format == "csv" else column for column in ("user_id", "item_id")}
-    copy = f"copy ({query.format(**ids)}) to ? ({FILE_OPTIONS[file_format]})"
-    [(rows,)] = connection.execute(copy, [str(path)]).fetchall()
+def write_table(connection: duckdb.DuckDBPyConnection, query: str, path: Path, fold: int) -> int:
+    is_csv = path.suffix == ".csv"
+    ids = {column: as_plain_cell(column) if is_csv else column for column in ("user_id", "item_id")}
+    query = query.format(**ids, fold=fold, as_array="to_json" if is_csv else "")
+    path.parent.mkdir(exist_ok=True)
+    [(rows,)] = connection.execute(f"copy ({query}) to ? ({FILE_OPTIONS[path.suffix[1:]]})", [str(path)]).fetchall()
     return int(rows)
 
 
