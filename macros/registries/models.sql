@@ -28,6 +28,12 @@
 {% endmacro %}
 
 
+{# Names as SQL, for an `in`. #}
+{% macro name_list(names) -%}
+    ('{{ names | join("', '") }}')
+{%- endmacro %}
+
+
 {% macro model_key(model) %}
     {{ return((recaudit.built_in_models() | list).index(model) + 1) }}
 {% endmacro %}

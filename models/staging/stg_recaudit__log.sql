@@ -4,12 +4,13 @@
 {%- set stored = recaudit.column_types(base_log) if recaudit.is_building() else {} %}
 {%- set occurred_us = recaudit.read_time_column(base_log) %}
 {%- set step_us = recaudit.duration_us('time_step') %}
+{%- set stepped_us = recaudit.time_bucket('(' ~ occurred_us ~ ')', step_us) ~ ' * ' ~ step_us %}
 {%- do recaudit.check_log(base_log, occurred_us) %}
 
 select
     user_id,
     item_id,
-    {{ recaudit.time_bucket('(' ~ occurred_us ~ ')', step_us) ~ ' * ' ~ step_us if step_us else occurred_us }} as occurred_us,
+    {{ stepped_us if step_us else occurred_us }} as occurred_us,
     {{ 'sequence_number' if 'sequence_number' in stored else 'cast(null as bigint) as sequence_number' }},
     {{ 'file_order' if 'file_order' in stored else 'cast(null as bigint) as file_order' }},
     {{ recaudit.log_dropped_by(occurred_us) }} as dropped_by

@@ -134,7 +134,7 @@ tie_moves as (
         runs.cohort = 'all'
         and runs.experiment = 'reorder_ties'
         and scores.k = {{ k }}
-        and scores.model not in ('{{ recaudit.models_with("is_random") | join("', '") }}')
+        and scores.model not in {{ recaudit.name_list(recaudit.models_with('is_random')) }}
 ),
 
 largest_tie_move as (

@@ -142,8 +142,8 @@ some_times_are_absurd as (
                 too_few
             ) }},
             case when stray_rows = 0 then '' else printf(
-                ' Of these, %,d came last, after a long gap: they move no {{ "fold and no " if recaudit.is_backtest() }}'
-                || 'trending list.',
+                ' Of these, %,d came last, after a long gap: '
+                || 'they move no {{ "fold and no " if recaudit.is_backtest() }}trending list.',
                 stray_rows
             ) end
         ) as message

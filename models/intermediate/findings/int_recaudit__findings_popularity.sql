@@ -27,7 +27,7 @@ contests as (
         and comparisons.k = {{ k }}
         and comparisons.metric = '{{ metric }}'
         and comparisons.baseline = 'most_pop'
-        and comparisons.model in ('{{ recaudit.popularity_steps() | join("', '") }}')
+        and comparisons.model in {{ recaudit.name_list(recaudit.popularity_steps()) }}
 ),
 
 best_contest as (
@@ -79,7 +79,8 @@ leakage as (
         on scores.run_key = future_items.run_key and scores.model = future_items.model
     where
         scores.model = 'most_pop'
-        and {{ "runs.cohort = 'all' and runs.experiment = 'usual_split'" if recaudit.is_backtest() else 'runs.is_main' }}
+        and runs.cohort = 'all'
+        and runs.experiment = '{{ "usual_split" if recaudit.is_backtest() else "none" }}'
 ),
 
 most_pop_lists_future_items as (

@@ -34,7 +34,8 @@ selections as (
         'holds' as verdict,
         {{ selecting | length }} as value,
         'Users or items were selected by the whole log, its future included, which no deployment could do: '
-        || 'see {{ selecting | join(", ") }}. Leave that off for scores that owe nothing to the future.' as message
+        || 'see ' || {{ recaudit.literal(selecting | join(', ')) }}
+        || '. Leave that off for scores that owe nothing to the future.' as message
     where {{ (recaudit.is_backtest() and selecting != []) | lower }}
 ),
 
@@ -99,7 +100,9 @@ flattery as (
                     || 'and at %+.0f%% in the backtest (against %s)',
                     usual.model, 100 * (usual.ratio - 1), usual.baseline, 100 * (fair.ratio - 1), fair.baseline
                 ),
-                {{ recaudit.conclusion('so the usual split flatters it', 'so the usual split flatters it little or not at all') }}
+                {{ recaudit.conclusion(
+                    'so the usual split flatters it', 'so the usual split flatters it little or not at all'
+                ) }}
             )
         end as message
     from spreads as usual

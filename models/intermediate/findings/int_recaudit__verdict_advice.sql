@@ -33,7 +33,8 @@ select
         printf(' One user has %.0f%% of the rows, as a bot would, and can decide ', 100 * heaviest.row_share),
         'what is popular. To drop them, add this to recaudit_where: ',
         '{{ quote }}', replace(log_columns.user_column, '{{ quote }}', '{{ quote * 2 }}'), '{{ quote }} <> ',
-        {{ apostrophe }}, replace(heaviest.user_id, {{ apostrophe }}, repeat({{ apostrophe }}, 2)), {{ apostrophe }}, '.'
+        {{ apostrophe }}, replace(heaviest.user_id, {{ apostrophe }}, repeat({{ apostrophe }}, 2)), {{ apostrophe }},
+        '.'
     ) end as about_heavy_user
 from {{ ref('recaudit__split_summary') }} as summary
 cross join log_columns

@@ -1,4 +1,9 @@
-select scores.*
+select
+    scores.run_key,
+    scores.model,
+    scores.k,
+    scores.hit_users,
+    scores.{{ recaudit.setting('primary_metric') }} as score
 from {{ ref('int_recaudit__run_scores') }} as scores
 semi join {{ ref('int_recaudit__models') }} as models on scores.model = models.model and models.kind = 'popularity'
 where scores.k = {{ recaudit.max_k() }}

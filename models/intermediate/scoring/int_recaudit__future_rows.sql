@@ -12,8 +12,8 @@ runs as (
     select distinct run_key from cases
 ),
 
--- A row is in the future of every case at or before it. A case's place among its tick's rows says how many came earlier,
--- so no row meets every case and no window spans the log. Training and validation rows are counted apart.
+-- A row is in the future of every case at or before it. A case's place among its tick's rows says how many came
+-- earlier, so no row meets every case and no window spans the log. Training and validation rows are counted apart.
 events as (
     select
         run_key,

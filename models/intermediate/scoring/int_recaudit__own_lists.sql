@@ -42,7 +42,8 @@ marked as (
         best_places.*,
         items.item_key,
         coalesce(seen.first_position <= best_places.history_end, false) as is_seen,
-        best_places.case_key is not null and not (is_seen and {{ recaudit.setting('exclude_seen') | lower }}) as is_ranked
+        best_places.case_key is not null
+        and not (is_seen and {{ recaudit.setting('exclude_seen') | lower }}) as is_ranked
     from best_places
     left join {{ ref('int_recaudit__items') }} as items on best_places.item_id = items.item_id
     left join seen on best_places.user_key = seen.user_key and items.item_key = seen.item_key

@@ -7,7 +7,16 @@ with cases as (
 )
 
 select
-    *,
+    run_key,
+    case_key,
+    case_id,
+    fold_key,
+    user_key,
+    as_of_us,
+    history_end,
+    history_rows,
+    history_last_us,
+    targets,
     count(*) over (partition by run_key, user_key) as user_cases,
     count(*) over (partition by run_key, user_key, fold_key) as user_fold_cases
 from cases

@@ -53,7 +53,8 @@ last_instant_cuts as (
 ratio_histories as (
     select
         *,
-        greatest(last_position - {{ recaudit.share_of('last_position', recaudit.setting('test_share')) }}, 1) as non_test_rows
+        greatest(last_position - {{ recaudit.share_of('last_position', recaudit.setting('test_share')) }}, 1)
+            as non_test_rows
     from members
     where split = 'user_ratio'
 ),

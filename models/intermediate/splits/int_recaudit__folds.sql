@@ -70,7 +70,7 @@ select
     bounds.starts_us,
     bounds.ends_us,
     bounds.starts_us as learns_until_us,
-    {{ 'bounds.ends_us <= span.last_us' if window_us else 'true' }} as is_finished
+    bounds.ends_us <= span.last_us or {{ (window_us is none) | lower }} as is_finished
 from bounds
 cross join {{ ref('int_recaudit__log_span') }} as span
 

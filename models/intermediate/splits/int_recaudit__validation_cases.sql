@@ -14,6 +14,13 @@ sampled as (
 )
 
 select
-    *,
+    run_key,
+    case_key,
+    fold_key,
+    user_key,
+    as_of_us,
+    history_end,
+    history_rows,
+    targets,
     count(*) over (partition by run_key, user_key) as user_cases
 from sampled

@@ -1,7 +1,7 @@
 {%- set shortest_us, fixed_us = recaudit.duration_to_us('15 minutes'), recaudit.duration_us('tuned_window') %}
 
 with steps as (
-    select {{ recaudit.explode(recaudit.series(0, 30)) }} as step
+    select {{ recaudit.explode(recaudit.series(0, 0 if fixed_us else 30)) }} as step
 ),
 
 windows as (
@@ -10,9 +10,7 @@ windows as (
         {{ fixed_us or shortest_us }} * (cast(1 as bigint) << cast(steps.step as int)) as window_us
     from steps
     cross join {{ ref('int_recaudit__log_span') }} as span
-    where
-        steps.step = 0
-        or ({{ (fixed_us is none) | lower }} and {{ shortest_us }} * power(2, steps.step - 1) < span.last_us - span.first_us)
+    where steps.step = 0 or {{ shortest_us }} * power(2, steps.step - 1) < span.last_us - span.first_us
 )
 
 select

@@ -18,10 +18,10 @@ select
     models.model,
     ks.k,
     folds.test_cases,
+    {% for metric in recaudit.metrics() -%}
+        {{ recaudit.mean_over_users('hits.' ~ metric, 'hits.user_fold_cases', 'folds.test_users') }} as {{ metric }},
+    {% endfor -%}
     folds.test_users
-    {%- for metric in recaudit.metrics() %},
-        {{ recaudit.mean_over_users('hits.' ~ metric, 'hits.user_fold_cases', 'folds.test_users') }} as {{ metric }}
-    {%- endfor %}
 from folds
 inner join {{ ref('int_recaudit__runs') }} as runs on folds.run_key = runs.run_key
 inner join {{ ref('int_recaudit__run_models') }} as models on folds.run_key = models.run_key

@@ -16,7 +16,7 @@ contests as (
         scores.kind,
         comparisons.baseline,
         scores.score,
-        best_baseline.{{ metric }} as baseline_score,
+        best_baseline.score as baseline_score,
         comparisons.difference,
         comparisons.difference_low,
         comparisons.difference_high,
@@ -30,7 +30,8 @@ contests as (
         on scores.cohort = comparisons.cohort and scores.model = comparisons.model and scores.k = comparisons.k
     inner join best_baseline on comparisons.baseline = best_baseline.model
     where
-        scores.cohort = 'all' and scores.k = {{ k }} and comparisons.metric = '{{ metric }}' and scores.kind != 'popularity'
+        scores.cohort = 'all' and scores.k = {{ k }} and scores.kind != 'popularity'
+        and comparisons.metric = '{{ metric }}'
 ),
 
 corrected as (
@@ -49,7 +50,8 @@ leads as (
     select
         models.model,
         count(*) as finished_folds,
-        count(*) filter (where models.{{ metric }} - baselines.{{ metric }} > {{ recaudit.rounding_error() }}) as folds_ahead
+        count(*) filter (where models.{{ metric }} - baselines.{{ metric }} > {{ recaudit.rounding_error() }})
+            as folds_ahead
     from finished_folds as models
     inner join finished_folds as baselines on models.fold = baselines.fold
     semi join best_baseline on baselines.model = best_baseline.model

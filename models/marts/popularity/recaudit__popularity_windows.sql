@@ -12,4 +12,4 @@ select distinct
 from {{ ref('int_recaudit__window_scores') }} as scores
 inner join {{ ref('int_recaudit__runs') }} as runs on scores.run_key = runs.run_key
 inner join {{ ref('int_recaudit__chosen_windows') }} as chosen on scores.run_key = chosen.run_key
-order by cohort != 'all', cohort, window_seconds
+order by 1, 2

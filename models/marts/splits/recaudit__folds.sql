@@ -3,8 +3,7 @@
 with folds as (
     select
         folds.*,
-        runs.cohort,
-        runs.split
+        runs.cohort
     from {{ ref('int_recaudit__folds') }} as folds
     inner join {{ ref('int_recaudit__runs') }} as runs on folds.run_key = runs.run_key
     where runs.is_unchanged
@@ -49,8 +48,8 @@ tested as (
 select
     folds.cohort,
     folds.fold_key as fold,
-    {{ recaudit.to_timestamp("case when folds.split = 'backtest' then folds.starts_us else cases.first_us end") }} as starts_at,
-    {{ recaudit.to_timestamp("case when folds.split = 'backtest' then folds.ends_us else tested.last_us + 1 end") }} as ends_at,
+    {{ recaudit.to_timestamp('folds.starts_us' if recaudit.is_backtest() else 'cases.first_us') }} as starts_at,
+    {{ recaudit.to_timestamp('folds.ends_us' if recaudit.is_backtest() else 'tested.last_us + 1') }} as ends_at,
     coalesce(training.training_rows, 0) as training_rows,
     coalesce(cases.test_cases, 0) as test_cases,
     coalesce(cases.test_users, 0) as test_users,

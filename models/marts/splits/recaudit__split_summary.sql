@@ -77,7 +77,8 @@ parts as (
         cast(coalesce(sum(cases.cases), 0) as bigint) as test_cases,
         count(cases.user_key) as test_users,
         count(*) filter (
-            where histories.test_rows > 0 and cases.user_key is null and histories.train_rows + histories.validation_rows = 0
+            where
+            histories.test_rows > 0 and histories.train_rows + histories.validation_rows = 0 and cases.user_key is null
         ) as cold_users,
         sum(histories.rows_hash) as rows_hash,
         sum(cases.times_hash) as cases_hash,
