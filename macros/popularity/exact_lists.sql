@@ -8,8 +8,13 @@
 {%- set carried = ['case_key', 'round', 'as_of_us'] %}
 
 {% call recaudit.storing(['timelines', 'first_round', 'second_round']) %}
-with timelines as (
-    {{ recaudit.timelines(ref('int_recaudit__timed_rows')) }}
+with timed_rows as {{ recaudit.inlined() }} (
+    select * from {{ ref('int_recaudit__timed_rows') }}
+    where exists (select 1 from {{ lists }})
+),
+
+timelines as (
+    {{ recaudit.timelines('timed_rows') }}
 ),
 
 -- A guess at how far down the period's ranking a list reaches: a wrong one costs time, never a result.
@@ -40,7 +45,7 @@ cut_off as {{ recaudit.inlined() }} (
 ),
 
 first_round as (
-    {{ recaudit.shortlists('cut_off', period_bounds, models) }}
+    {{ recaudit.shortlists('cut_off', lists, period_bounds, models) }}
 ),
 
 -- These meet every item that can reach their floor, which proves them.
@@ -59,7 +64,7 @@ unproven as (
 ),
 
 second_round as (
-    {{ recaudit.shortlists('unproven', period_bounds, models) }}
+    {{ recaudit.shortlists('unproven', lists, period_bounds, models) }}
 ),
 
 shortlists as {{ recaudit.inlined() }} (

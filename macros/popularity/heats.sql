@@ -3,7 +3,7 @@
      members  the heat's lists
      leaders  every item whose bound over the period reaches the heat's lowest cutoff, with bounds on its standing from
               the heat's first time to its last, and the seats that have seen it. The highest bound comes first. #}
-{% macro heats(lists, period_bounds, models) -%}
+{% macro heats(lists, all_lists, period_bounds, models) -%}
     {%- set period_standing = recaudit.standing('bounds.high_score', 'bounds.item_key') -%}
     with grouped as (
         select
@@ -83,9 +83,11 @@
         {%- endif %}
     ),
 
+    -- Read from the table of all lists, whose size the planner knows, or it would hash the log instead.
     seats as (
-        select distinct run_key, user_key, batch_key, history_end, seat
-        from {{ lists }}
+        select distinct seated.run_key, user_key, batch_key, history_end, seat
+        from {{ all_lists }} as seated
+        semi join {{ lists }} as asked on seated.run_key = asked.run_key and seated.case_key = asked.case_key
         where hidden_items > 0
     ),
 

@@ -3,10 +3,10 @@
      is_proven       whether no item under the cutoff can reach the floor
      contenders      if so, the unseen items that can, highest bound first
      is_in_order     whether their bounds are all apart, so that no exact score is needed #}
-{% macro shortlists(lists, period_bounds, models) -%}
+{% macro shortlists(lists, all_lists, period_bounds, models) -%}
     {%- set k, at = recaudit.max_k(), recaudit.element -%}
     with heats as (
-        {{ recaudit.heats(lists, period_bounds, models) }}
+        {{ recaudit.heats(lists, all_lists, period_bounds, models) }}
     ),
 
     sorted_twice as (
