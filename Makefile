@@ -3,7 +3,7 @@ ENGINE ?= duckdb
 BIN := .venv/bin
 INSTALL := $(BIN)/pip install --quiet --constraint requirements/lock.txt --editable
 
-# Users' text travels through the environment, so that neither make, the shell nor Jinja reads it as code.
+# Users' text travels through the environment, so that neither make nor the shell reads it as code.
 unexport INPUT ITEMS VARS NAME FORMAT TO FROM PORT
 export RECAUDIT_INPUT := $(value INPUT)
 export RECAUDIT_ITEMS := $(value ITEMS)
@@ -14,7 +14,6 @@ export RECAUDIT_NAME := $(value NAME)
 export RECAUDIT_FROM := $(value FROM)
 export RECAUDIT_PORT := $(value PORT)
 export DO_NOT_TRACK := 1
-export PYTHONPATH := python_models
 
 ifeq ($(filter duckdb spark,$(ENGINE)),)
 $(error ENGINE is $(ENGINE), but must be duckdb or spark)
@@ -25,28 +24,28 @@ ifneq ($(and $(ON_SPARK),$(filter export,$(MAKECMDGOALS))),)
 $(error make export reads a DuckDB build. On Spark, train on the tables splits and test_cases)
 endif
 
-.PHONY: bench build dashboard data export fit report setup lint test test-spark
+.PHONY: bench build dashboard data export fit report setup lint test test-spark torch-if-asked
 
-build: .venv/.core $(if $(ON_SPARK),.venv/.spark)
-	@$(BIN)/python -m recaudit.commands.$(if $(ON_SPARK),spark_build,build)
+build: setup $(if $(ON_SPARK),,torch-if-asked)
+	@$(BIN)/recaudit build --engine $(ENGINE)$(if $(VERBOSE), --verbose)
 
-fit: $(if $(ON_SPARK),.venv/.spark)
+fit: $(if $(ON_SPARK),setup torch-if-asked)
 	$(if $(ON_SPARK),,$(error make fit is for ENGINE=spark. On DuckDB, make build fits the learned models))
-	@$(BIN)/python -m recaudit.commands.spark_fit
+	@$(BIN)/recaudit fit$(if $(VERBOSE), --verbose)
 
-export: .venv/.core $(if $(RECAUDIT_INPUT)$(RECAUDIT_VARS),build)
-	@$(BIN)/python -m recaudit.commands.export
-
-dashboard report: .venv/.charts $(if $(RECAUDIT_INPUT)$(RECAUDIT_VARS),build)
-	@$(BIN)/python -m recaudit.commands.$@
+dashboard export report: .venv/.core $(if $(RECAUDIT_INPUT)$(RECAUDIT_VARS),build)
+	@$(BIN)/recaudit $@
 
 data: .venv/.core
-	@$(BIN)/python -m recaudit.commands.data
+	@$(BIN)/recaudit data
 
-bench: .venv/.core
+bench: .venv/.torch
 	@$(BIN)/python benchmarks/run.py
 
 setup: .venv/.core $(if $(ON_SPARK),.venv/.spark)
+
+torch-if-asked: .venv/.core
+	@$(if $(RECAUDIT_VARS),$(BIN)/python -m recaudit.building.neural || $(INSTALL) '.[torch]',:)
 
 lint: .venv/.dev
 	$(BIN)/ruff check .
@@ -54,27 +53,23 @@ lint: .venv/.dev
 	$(BIN)/mypy
 	RECAUDIT_DB=:memory: $(BIN)/sqlfluff lint models tests/dbt
 
-test: lint .venv/.charts
+test: lint
 	$(BIN)/pytest --numprocesses 2 --dist loadfile
 
 test-spark: .venv/.dev .venv/.spark
 	$(BIN)/pytest tests/spark$(if $(ONLY), -k '$(ONLY)')
 
 .venv/.core: pyproject.toml requirements/lock.txt
-	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "recaudit needs Python 3.11 or newer: pass PYTHON=...")'
+	@$(PYTHON) -c 'import sys; v = sys.version_info[:2]; sys.exit(not (3, 11) <= v <= (3, 13) and \
+		"recaudit needs Python 3.11, 3.12 or 3.13, and this is %d.%d: pass another, as in PYTHON=python3.13" % v)'
 	$(PYTHON) -m venv .venv
-	$(INSTALL) '.[torch]'
+	$(INSTALL) .
 	@touch $@
 
-.venv/.charts: .venv/.core
-	@echo 'Installing dbt Charts, once.'
-	$(INSTALL) '.[charts]'
+.venv/.spark .venv/.torch: .venv/.%: .venv/.core
+	$(INSTALL) '.[$*]'
 	@touch $@
 
-.venv/.spark: .venv/.core
-	$(INSTALL) '.[spark]'
-	@touch $@
-
-.venv/.dev: .venv/.core
+.venv/.dev: .venv/.torch
 	$(INSTALL) '.[dev]'
 	@touch $@

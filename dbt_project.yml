@@ -15,6 +15,8 @@ models:
   recaudit:
     +materialized: table
     +schema: recaudit_work
+    publishing:
+      +enabled: "{{ (target.type == 'duckdb') | as_bool }}"
     marts:
       # On its own, results sit in the default schema; in a host project, in one of their own.
       +schema: "{{ (none if target.profile_name == 'recaudit' else 'recaudit') | as_native }}"

@@ -1,13 +1,47 @@
-{# Whether the tables all come from one build that succeeded. The hooks keep this table, since no model can know. #}
+{# What no model can know: `complete` when every table comes from one build, and `finished` when its gate passed too. #}
 {% macro build_state() %}
     {% set beside = graph.nodes['model.recaudit.int_recaudit__settings'] if execute else target %}
     {{ return(api.Relation.create(database=beside.database or none, schema=beside.schema, identifier='recaudit_build_state')) }}
 {% endmacro %}
 
 
+{% macro record_started_build() %}
+    {% set state = recaudit.build_state() %}
+    {% do run_query('create schema if not exists ' ~ state.without_identifier()) %}
+    {% do run_query('drop table if exists ' ~ state) %}
+    {% do run_query('create table ' ~ state ~ ' as select false as finished, false as complete') %}
+{% endmacro %}
+
+
+{% macro record_complete_build(finished) %}
+    {% do run_query('insert into ' ~ recaudit.build_state() ~ ' values (' ~ finished | lower ~ ', true)') %}
+{% endmacro %}
+
+
+{% macro is_finished(run_settings) %}
+    {{ return(run_query('select 1 from ' ~ run_settings ~ " where var = 'build_finished' and value = 'true'").rows | length > 0) }}
+{% endmacro %}
+
+
+{# The models that make tables, and so not the two that publish them. #}
 {% macro own_models() %}
-    {{ return(graph.nodes.values() | selectattr('package_name', 'eq', 'recaudit')
-        | selectattr('resource_type', 'eq', 'model') | map(attribute='unique_id') | list) }}
+    {{ return(graph.nodes.values() | selectattr('package_name', 'eq', 'recaudit') | selectattr('resource_type', 'eq', 'model')
+        | rejectattr('fqn.1', 'eq', 'publishing') | map(attribute='unique_id') | list) }}
+{% endmacro %}
+
+
+{% macro selects_own_models() %}
+    {{ return(execute and selected_resources | select('in', recaudit.own_models()) | list | length > 0) }}
+{% endmacro %}
+
+
+{# Whether a model and all of ours that it comes from are among `built`. If not, it may hold an earlier build's results. #}
+{% macro is_fresh(name, built) %}
+    {% set own, lineage = recaudit.own_models(), ['model.recaudit.' ~ name] %}
+    {% for id in lineage %}
+        {% do lineage.extend(graph.nodes[id].depends_on.nodes | select('in', own) | reject('in', lineage) | list) %}
+    {% endfor %}
+    {{ return(not lineage | reject('in', built) | list) }}
 {% endmacro %}
 
 

@@ -1,12 +1,16 @@
 {# Says in this project's terms what DuckDB's more puzzling errors mean. #}
 {% macro explain_failures(failed) %}
     {% set messages = failed | map(attribute='message') | select | join(' ') %}
+    {% set bad_where = 'Check recaudit_where: it is a SQL condition on the columns of the log, with text in single quotes.'
+        if recaudit.setting('where') and failed | selectattr('node.name', 'eq', 'base_recaudit__log') | list %}
     {% for sign, advice in [
         ('invalid state', 'An input file probably mixes Windows and Unix line ends. Save it with one kind, as dos2unix does.'),
         ('Out of Memory', 'DuckDB ran out of memory, or of room to spill to. Give it more, or fewer threads, as in '
             ~ "RECAUDIT_DUCKDB='{memory_limit: 16GB, threads: 4, temp_directory: /scratch}', and build again."),
-        ('No space left', 'The disk is full. Free some room, or name a file on another disk in RECAUDIT_DB, and build again.'),
-    ] if sign in messages %}
-        {% do print('\n' ~ advice ~ '\n') %}
+        ('No space left', 'The disk is full. Free some room, or name a file on another disk in --db or RECAUDIT_DB, and build again.'),
+        ('Binder Error', bad_where),
+        ('Parser Error', bad_where),
+    ] if advice and sign in messages %}
+        {% do log(advice, info=true) %}
     {% endfor %}
 {% endmacro %}

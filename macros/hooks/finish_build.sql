@@ -2,15 +2,13 @@
     {% if recaudit.is_building() %}
         {% set own = results | selectattr('node.package_name', 'eq', 'recaudit') | list %}
         {% set built = own | selectattr('status', 'eq', 'success') | map(attribute='node.unique_id') | list %}
-        {% set failed = own | selectattr('status', 'in', ['error', 'fail', 'skipped']) | list %}
+        {% set failed = own | selectattr('status', 'in', ['error', 'fail']) | list %}
+        {% set failed_tests = failed | selectattr('node.resource_type', 'eq', 'test') | map(attribute='node.name') | list %}
         {% do recaudit.print_results(built) %}
-        {% do recaudit.explain_failures(failed) %}
-        {% if not failed and not recaudit.own_models() | reject('in', built) | list %}
-            {% do run_query('insert into ' ~ recaudit.build_state() ~ ' values (true)') %}
-            {% if recaudit.published_path() %}
-                {% do recaudit.publish(recaudit.published_path()) %}
-            {% endif %}
-            {% do recaudit.print_location() %}
+        {% if not recaudit.own_models() | reject('in', built) | list and failed_tests in ([], ['must_beat_popularity']) %}
+            {% do recaudit.record_complete_build(finished=not failed_tests) %}
+            {% do recaudit.print_location(built) %}
         {% endif %}
+        {% do recaudit.explain_failures(failed) %}
     {% endif %}
 {% endmacro %}

@@ -1,7 +1,7 @@
 {# Prints only what this build made, never a table that an earlier one left. #}
 {% macro print_results(built) %}
     {% for name, lines in [('leaderboard', recaudit.leaderboard_lines), ('findings', recaudit.findings_lines)]
-        if 'model.recaudit.recaudit__' ~ name in built %}
+        if recaudit.is_fresh('recaudit__' ~ name, built) %}
         {% set heading = name | capitalize ~ (' (synthetic demo data)' if recaudit.reads_demo() else '') %}
         {% do print((['', heading, ''] + lines(graph.nodes['model.recaudit.recaudit__' ~ name].relation_name)) | join('\n')) %}
     {% endfor %}
@@ -42,12 +42,12 @@
 {% endmacro %}
 
 
-{% macro print_location() %}
+{% macro print_location(built) %}
     {% set schema = graph.nodes['model.recaudit.recaudit__leaderboard'].schema %}
-    {% do print('\nThe tables are in schema ' ~ schema ~ (' of ' ~ target.path if target.path else '')
+    {% do print('\nThe tables are in schema ' ~ schema ~ (' of ' ~ recaudit.without_secrets(target.path) if target.path else '')
         ~ '. Start with: select * from ' ~ ('' if schema == target.schema else schema ~ '.') ~ 'leaderboard') %}
-    {% if recaudit.published_path() %}
-        {% do print('SQL clients and BI tools can keep this copy open: ' ~ recaudit.published_path()) %}
+    {% if 'model.recaudit.publish_recaudit__copy' in built and recaudit.published_path() %}
+        {% do print(recaudit.copy_location(recaudit.published_path())) %}
     {% endif %}
     {% do print('') %}
 {% endmacro %}

@@ -1,16 +1,13 @@
 {# Silent when a host project runs only its own models. #}
 {% macro start_build() %}
-    {% if execute and selected_resources | select('in', recaudit.own_models()) | list %}
+    {% if recaudit.selects_own_models() %}
         {% do recaudit.check_settings() %}
         {% if recaudit.is_building() %}
+            {% do recaudit.keep_results_from_demo() %}
             {% do recaudit.require_loaded_fits() %}
-            {% if recaudit.published_path() %}
-                {% do recaudit.prepare_destination(recaudit.published_path()) %}
+            {% if 'model.recaudit.publish_recaudit__destination' not in selected_resources %}
+                {% do recaudit.record_started_build() %}
             {% endif %}
-            {% set state = recaudit.build_state() %}
-            {% do run_query("create schema if not exists " ~ state.without_identifier()) %}
-            {% do run_query('drop table if exists ' ~ state) %}
-            {% do run_query('create table ' ~ state ~ ' as select false as finished') %}
         {% endif %}
     {% endif %}
 {% endmacro %}

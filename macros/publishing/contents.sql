@@ -1,14 +1,26 @@
 {# What a published copy holds. docs/bi.md describes the format. #}
 {% macro published_format() %}
-    {{ return({'table': 'recaudit_format', 'name': 'recaudit published copy', 'version': 2}) }}
+    {% set name = 'recaudit published copy' %}
+    {{ return({'table': 'recaudit_format', 'name': name, 'version': 2, 'signature': '(?s).{8}DUCK.*' ~ name}) }}
+{% endmacro %}
+
+
+{# Every model of models/marts. They are named, since dbt needs what the copy waits for before it has a graph. #}
+{% macro result_tables() %}
+    {{ return('
+        activity_accuracy activity_groups activity_heatmap burstiness candidate_pools daily_timeline
+        dataset_summary experiment_results findings future_item_leakage genre_consistency input_funnel
+        item_popularity leaderboard list_checks model_comparisons model_runs paper_comparison receptive_fields
+        recommendations repeat_accuracy run_settings split_summary splits test_cases trending_items tuning_trials
+    '.split()) }}
 {% endmacro %}
 
 
 {# The result models, each with its alias, relation_name, description and columns. #}
 {% macro published_tables() %}
     {% set tables = [] %}
-    {% for id in recaudit.own_models() | sort if graph.nodes[id].fqn[1] == 'marts' %}
-        {% do tables.append(graph.nodes[id]) %}
+    {% for name in recaudit.result_tables() %}
+        {% do tables.append(graph.nodes['model.recaudit.recaudit__' ~ name]) %}
     {% endfor %}
     {{ return(tables) }}
 {% endmacro %}

@@ -7,17 +7,10 @@
 {% endmacro %}
 
 
-{# On DuckDB, once it has a view of each exported table. #}
-{% macro publish_exported() %}
-    {% do recaudit.publish(recaudit.published_path()) %}
-    {% do print('SQL clients and BI tools can keep this copy open: ' ~ recaudit.published_path()) %}
-{% endmacro %}
-
-
 {% macro require_learned_models() %}
     {% do recaudit.check_settings() %}
     {% if not recaudit.setting('learned_models') %}
-        {{ recaudit.fail("There is nothing to fit. Name the models, as in VARS='{recaudit_learned_models: [item_knn]}'.") }}
+        {{ recaudit.fail("There is nothing to fit. Name the models, as in recaudit_learned_models: [item_knn].") }}
     {% endif %}
 {% endmacro %}
 

@@ -1,5 +1,6 @@
 {{ config(post_hook=["{{ recaudit.check_malformed_lines('log') }}", "{{ recaudit.check_null_words() }}"]) }}
 
+{%- do recaudit.after_destination() %}
 {%- set input = recaudit.open_input('log') %}
 {%- set roles = input.roles %}
 {%- do recaudit.record_columns(input) %}

@@ -1,4 +1,4 @@
-"""`make data`, against a local server that stands in for GroupLens."""
+"""`recaudit data`, against a local server that stands in for GroupLens."""
 
 import functools
 import hashlib
@@ -8,6 +8,7 @@ import zipfile
 from types import SimpleNamespace
 
 import pytest
+import recaudit
 from recaudit.commands.data import fetch
 
 README = (
@@ -47,7 +48,7 @@ def test_unpacks_the_archive_and_shows_the_licence(site, checksum_line):
     assert "Be kind." in message
     assert "Some ratings." not in message
     assert "Cite us." not in message
-    assert f"make build INPUT={site.data}/ml-20m/ratings.csv ITEMS=" in message
+    assert f"recaudit build {site.data}/ml-20m/ratings.csv --items " in message
 
 
 def test_downloads_again_only_when_the_archive_has_changed(site):
@@ -63,17 +64,17 @@ def test_downloads_again_only_when_the_archive_has_changed(site):
 @pytest.mark.parametrize(("checksum_line", "message"), [("0" * 32, "doesn't match"), ("<html>", "holds no checksum")])
 def test_keeps_nothing_that_is_not_checked(site, checksum_line, message):
     site.publish("rows", checksum_line)
-    with pytest.raises(SystemExit, match=message):
+    with pytest.raises(recaudit.Error, match=message):
         site.fetch("ml-20m")
     assert [path.name for path in site.data.iterdir()] == ["ml-20m.zip.md5"]
 
 
 def test_names_the_address_that_failed(site):
-    with pytest.raises(SystemExit, match=r"Can't download .*ml-1m\.zip"):
+    with pytest.raises(recaudit.Error, match=r"Can't download .*ml-1m\.zip"):
         site.fetch("ml-1m")
 
 
 def test_lists_the_names(site):
-    with pytest.raises(SystemExit, match="ml-20m, ml-25m, ml-1m, ml-100k, ml-latest-small"):
+    with pytest.raises(recaudit.Error, match="ml-20m, ml-25m, ml-1m, ml-100k, ml-latest-small"):
         site.fetch("ml-30m")
     assert not site.requests

@@ -1,25 +1,17 @@
 """recaudit inside another dbt project, outside the checkout: by git URL without its Python package, by path with it."""
 
 import json
-import os
 import random
-import shutil
-import subprocess
-import sys
-import sysconfig
-import venv
 from dataclasses import dataclass
 from pathlib import Path
 
 import duckdb
 import pytest
 import yaml
+from environments import fresh_python, install, repository, run, succeed
 from harness import ROOT, write_csv
 
 RESULT_TABLES = {path.stem.removeprefix("recaudit__") for path in (ROOT / "models/marts").rglob("*.sql")}
-ENVIRONMENT = {
-    name: value for name, value in os.environ.items() if not name.startswith(("RECAUDIT", "PYTHONPATH", "DBT"))
-}
 
 # The host has a model, and macros, with names that recaudit also uses.
 HOST_FILES = {
@@ -31,18 +23,6 @@ HOST_FILES = {
 }
 
 
-def run(*command, cwd):
-    return subprocess.run(
-        command, cwd=cwd, env=ENVIRONMENT, text=True, stdout=subprocess.PIPE, stderr=subprocess.STDOUT
-    )
-
-
-def succeed(*command, cwd):
-    result = run(*command, cwd=cwd)
-    assert result.returncode == 0, result.stdout
-    return result.stdout
-
-
 @dataclass
 class Host:
     folder: Path
@@ -50,7 +30,7 @@ class Host:
 
     @classmethod
     def create(cls, folder, package, **variables):
-        host = cls(folder / "shop", python_without_recaudit_or_torch(folder / "venv"))
+        host = cls(folder / "shop", fresh_python(folder / "venv"))
         project = {"name": "shop", "profile": "shop", "flags": {"send_anonymous_usage_stats": False}, "vars": variables}
         files = {"dbt_project.yml": yaml.dump(project), "packages.yml": yaml.dump({"packages": [package]})}
         for name, text in (HOST_FILES | files).items():
@@ -79,38 +59,14 @@ class Host:
         }
 
 
-def python_without_recaudit_or_torch(folder):
-    """A new environment that links to the other packages of this one, so that nothing is downloaded."""
-    venv.create(folder, symlinks=True)
-    [packages] = folder.glob("lib/python*/site-packages")
-    for package in Path(sysconfig.get_path("purelib")).iterdir():
-        if not any(word in package.name for word in ("recaudit", "torch", "__pycache__")):
-            (packages / package.name).symlink_to(package)
-    return folder / "bin/python"
-
-
 @pytest.fixture(scope="module")
-def repository(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("repository")
-    for name in succeed("git", "ls-files", "--cached", "--others", "--exclude-standard", cwd=ROOT).splitlines():
-        if (ROOT / name).is_file():
-            (folder / name).parent.mkdir(parents=True, exist_ok=True)
-            shutil.copy(ROOT / name, folder / name)
-    succeed("git", "init", "--initial-branch=main", cwd=folder)
-    succeed("git", "add", ".", cwd=folder)
-    author = ["-c", "user.name=test", "-c", "user.email=test@example.com", "-c", "commit.gpgsign=false"]
-    succeed("git", *author, "commit", "--message=Snapshot", cwd=folder)
-    return folder
-
-
-@pytest.fixture(scope="module")
-def sql_host(tmp_path_factory, repository):
-    package = {"git": repository.as_uri(), "revision": "main"}
+def sql_host(tmp_path_factory):
+    package = {"git": repository().as_uri(), "revision": "main"}
     return Host.create(tmp_path_factory.mktemp("git"), package, recaudit_relation="ref('events')")
 
 
 @pytest.fixture(scope="module")
-def python_host(tmp_path_factory, repository):
+def python_host(tmp_path_factory):
     host = Host.create(
         tmp_path_factory.mktemp("path"),
         {"local": str(ROOT)},
@@ -118,8 +74,7 @@ def python_host(tmp_path_factory, repository):
         recaudit_tuning_trials=2,
         recaudit_publish_to="published/audit.duckdb",
     )
-    install = ["install", "--no-deps", "--no-index", "--no-build-isolation", f"git+{repository.as_uri()}"]
-    succeed(sys.executable, "-m", "pip", "--python", host.python, *install, cwd=host.folder)
+    install(host.python, f"git+{repository().as_uri()}")
     return host
 
 
@@ -167,13 +122,12 @@ def test_a_neural_model_without_torch_says_how_to_get_it(python_host):
     assert "Traceback" not in result.stdout
 
 
-def test_the_wheel_holds_every_module_and_asks_for_torch_only_as_an_extra(python_host):
-    [installed] = python_host.python.parents[1].glob("lib/python*/site-packages/recaudit")
-    source = ROOT / "python_models/recaudit"
-    assert {path.relative_to(installed) for path in installed.rglob("*.py")} == {
-        path.relative_to(source) for path in source.rglob("*.py")
-    }
-    assert (installed / "py.typed").exists()
-    [metadata] = installed.parent.glob("recaudit-*.dist-info/METADATA")
-    [torch] = [line for line in metadata.read_text().splitlines() if line.startswith("Requires-Dist: torch")]
-    assert torch.endswith('extra == "torch"')
+def test_the_token_in_a_hosts_path_is_not_printed(sql_host):
+    profile = HOST_FILES["profiles.yml"].replace("shop.duckdb", "'./vault.duckdb?motherduck_token=SESAME'")
+    (sql_host.folder / "vault").mkdir()
+    (sql_host.folder / "vault/profiles.yml").write_text(profile)
+    printed = sql_host.dbt(
+        "run-operation", "recaudit.print_location", "--args", "{built: []}", "--profiles-dir", "vault"
+    )
+    assert "vault.duckdb?motherduck_token=***" in printed
+    assert "SESAME" not in printed

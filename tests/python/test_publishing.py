@@ -11,7 +11,7 @@ import pytest
 from harness import ROOT, attempt, build, refusal, write_csv
 
 RESULT_TABLES = {path.stem.removeprefix("recaudit__") for path in (ROOT / "models/marts").rglob("*.sql")}
-FIRST_MODEL = "int_recaudit__settings"
+FIRST_MODEL = "publish_recaudit__destination"
 CLIENT = """
 import sys, duckdb
 connection = duckdb.connect(sys.argv[1])
@@ -86,7 +86,8 @@ def test_a_client_that_writes_and_the_draft_of_a_killed_build_block_nothing(copy
     held = tmp_path / "it's [here]" / "copy.gz"
     held.parent.mkdir()
     shutil.copy(copy, held)
-    shutil.copy(copy, held.with_name("tmp_copy.gz"))
+    held.with_name(".copy.gz.draft-killed").mkdir()
+    held.with_name(".copy.gz.draft-killed").joinpath("draft.duckdb").write_text("half a draft")
     command = [sys.executable, "-c", CLIENT, held]
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as client:
 
@@ -109,7 +110,7 @@ def test_the_last_good_copy_stays_when_a_build(outcome, copy, tmp_path):
         result = attempt(tmp_path, input=write_csv(tmp_path / "log.csv", [("u", "i", "noon")]), publish_to=kept)
     elif outcome == "fails a test":
         result = attempt(tmp_path, input=copy.with_name("log.csv"), must_beat_popularity=["mine"], publish_to=kept)
-        assert "ERROR=1 SKIP=0" in result.output
+        assert re.findall(r"SKIP relation \S+\.(\w+)", result.output) == ["publish_recaudit__copy"]
     else:
         result = attempt(tmp_path, "+recaudit__run_settings", input=copy.with_name("log.csv"), publish_to=kept)
     assert result.success == (outcome == "is partial")
@@ -123,15 +124,16 @@ def test_the_last_good_copy_stays_when_a_build(outcome, copy, tmp_path):
         ("log.csv", "log.csv"),
         ("link.duckdb", "log.csv"),
         ("warehouse[1].duckdb", "warehouse[1].duckdb"),
-        ("notes.duckdb", "tmp_notes.duckdb"),
+        ("notes.duckdb", "notes.duckdb"),
         ("folder", "folder/empty"),
         ("folder/empty", "folder/empty"),
+        ("log.csv/copy.duckdb", "log.csv"),
     ],
 )
 def test_a_file_that_is_not_a_copy_is_refused_before_any_work(publish_to, at_risk, tmp_path):
     log = write_log(tmp_path / "log.csv", users=3)
     (tmp_path / "link.duckdb").symlink_to(log)
-    (tmp_path / "tmp_notes.duckdb").write_text("recaudit published copy")
+    (tmp_path / "notes.duckdb").write_text("recaudit published copy")
     (tmp_path / "folder").mkdir()
     (tmp_path / "folder/empty").touch()
     duckdb.connect(tmp_path / "warehouse[1].duckdb").execute("create table leaderboard as select 1 as score").close()
@@ -164,3 +166,23 @@ def test_missing_folders_are_made_first_and_none_turns_publishing_off(copy, tmp_
     (tmp_path / "recaudit_published.duckdb").write_text("mine")
     assert "not a published copy" in refusal(tmp_path, FIRST_MODEL, input=log)
     build(tmp_path, FIRST_MODEL, input=log, publish_to="none")
+
+
+def test_the_copy_waits_for_every_model_and_every_model_for_the_destination(tmp_path):
+    def listed(select):
+        return set(re.findall(r"^recaudit\.\S*?(\w+__\w+)$", build(tmp_path, select, command="ls").output, re.M))
+
+    models = {path.stem for suffix in ("sql", "py") for path in (ROOT / "models").rglob(f"*.{suffix}")}
+    assert listed("+publish_recaudit__copy") == listed("publish_recaudit__destination+") == models
+
+
+def test_a_copy_far_larger_than_the_memory_limit_is_published_and_replaced(built, copy, tmp_path, monkeypatch):
+    database = shutil.copy(built.database, tmp_path / "recaudit.duckdb")
+    with duckdb.connect(database) as connection:
+        connection.execute("insert into findings by name select md5(i::text) as message from range(6e6::int) t(i)")
+    monkeypatch.setenv("RECAUDIT_DUCKDB", "{memory_limit: 60MB, threads: 1}")
+    for _ in range(2):
+        build(tmp_path, "recaudit.publishing", input=copy.with_name("log.csv"))
+    large = tmp_path / "recaudit_published.duckdb"
+    assert large.stat().st_size > 100e6
+    assert rows(large, "select count(*) > 6e6 from findings") == [(True,)]

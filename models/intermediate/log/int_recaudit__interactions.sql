@@ -1,4 +1,4 @@
-{{ config(post_hook=["{{ recaudit.require_interactions(this) }}", "{{ recaudit.check_publishable_rows(this) }}"]) }}
+{{ config(post_hook="{{ recaudit.require_interactions(this) }}") }}
 
 {%- set seed = recaudit.setting('seed') %}
 {%- set and_sequence = ', sequence_number' if recaudit.is_sequenced() else '' %}

@@ -1,8 +1,10 @@
+{{ recaudit.after_destination() }}
+
 -- `value` is JSON, for Python; `shown` is for people.
 with settings (name, value, shown, is_given) as (
     values
     {% for name, spec in recaudit.known_settings().items() -%}
-        {%- set value = recaudit.setting(name) -%}
+        {%- set value = recaudit.storable_setting(name) -%}
         (
             '{{ name }}',
             {{ recaudit.literal(tojson(value)) }},

@@ -1,1 +1,1 @@
-"""One module per `make` command."""
+"""The `recaudit` command."""

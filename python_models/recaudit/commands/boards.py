@@ -1,40 +1,45 @@
-"""What `make dashboard` and `make report` share: the published copy, and dbt Charts reading it."""
+"""`recaudit report` and `recaudit dashboard`."""
 
-import os
-import sys
 from pathlib import Path
-from typing import NoReturn
 
-import duckdb
-import yaml
+import click
 
-from recaudit.commands.database import database_path
-
-NEWEST_FORMAT = 2
-
-
-def published_copy() -> Path:
-    """The copy that FROM names, else the one that a build with these VARS writes."""
-    variables = yaml.safe_load(os.environ.get("RECAUDIT_VARS") or "{}")
-    database = database_path()
-    given = os.environ.get("RECAUDIT_FROM") or variables.get("recaudit_publish_to")
-    copy = Path(given or database.with_name(f"{database.stem}_published.duckdb")).expanduser()
-    if not copy.is_file():
-        sys.exit(f"There is no published copy at {copy}. Run `make build` first, or name a copy in FROM.")
-    try:
-        with duckdb.connect(copy, read_only=True) as connection:
-            [(version,)] = connection.sql("select version from recaudit_format").fetchall()
-    except duckdb.Error as error:
-        if "Could not set lock" in str(error):
-            sys.exit(f"A SQL client has {copy} open for writing. Close it, or open it read-only.")
-        sys.exit(f"{copy} is not a published copy. Name the file that `make build` prints at its end.")
-    if version > NEWEST_FORMAT:
-        sys.exit(f"{copy} is in format {version}, and these boards read up to {NEWEST_FORMAT}. Update recaudit.")
-    return copy
+from recaudit.building.variables import from_yaml
+from recaudit.commands import terminal
+from recaudit.commands.options import Command, database_option
+from recaudit.results import boards
+from recaudit.results.files import latest_results, published_copy
+from recaudit.text import printable
 
 
-def become_dct(*arguments: str) -> NoReturn:
-    """Replace this process with dbt Charts, so that Ctrl-C and the exit status are its own."""
-    dct = str(Path(sys.executable).with_name("dct"))
-    environment = {**os.environ, "RECAUDIT_COPY": str(published_copy().resolve())}
-    os.execve(dct, [dct, "--no-send-anonymous-usage-stats", *arguments, "--no-cache"], environment)
+def _copy_options(command: Command) -> Command:
+    named = click.option("--from", "copy", metavar="FILE", envvar="RECAUDIT_FROM", help="A published copy to show.")
+    # `make` builds with these first, and on Spark nothing else says where that build published.
+    variables = click.option("--vars", "yaml_text", default="", envvar="RECAUDIT_VARS", hidden=True)
+    return named(variables(database_option(command)))
+
+
+@click.command()
+@click.option("--to", metavar="FILE", default="report.html", envvar="RECAUDIT_TO", show_default=True)
+@_copy_options
+def report(to: str, copy: str | None, yaml_text: str, database: Path) -> None:
+    """Write the boards as one offline HTML file, with no user ids."""
+    file = boards.report_file(to)
+    boards.write_report(_copy(copy, yaml_text, database), file)
+    click.echo(printable(f"Wrote {file}"))
+
+
+@click.command()
+@click.option("--port", type=click.IntRange(1, 65535), default=8321, envvar="RECAUDIT_PORT", show_default=True)
+@_copy_options
+def dashboard(port: int, copy: str | None, yaml_text: str, database: Path) -> None:
+    """Serve the boards to this machine, until Ctrl-C."""
+    boards.serve(_copy(copy, yaml_text, database), port)
+
+
+def _copy(given: str | None, yaml_text: str, database: Path) -> Path:
+    if named := given or from_yaml(yaml_text).get("recaudit_publish_to"):
+        return published_copy(Path(named).expanduser()).path
+    file, warning = latest_results(database, published=True)
+    terminal.warn(warning)
+    return file.path

@@ -1,12 +1,13 @@
-"""`make fit ENGINE=spark`: split on Spark, fit the learned models on this machine, and load their lists back."""
+"""Learned models for Spark: split on Spark, fit the learned models on this machine, and load their lists back."""
 
-import sys
 from pathlib import Path
 
 import duckdb
 import pyarrow.parquet as pq
 
-from recaudit.commands.spark import dbt, exchange, exchange_folder, parquet_files, spark_folder
+from recaudit.building.neural import require_torch
+from recaudit.building.spark import Spark, exchange_folder, parquet_files, spark_folder
+from recaudit.errors import Error
 from recaudit.learning import warehouse
 
 
@@ -19,20 +20,16 @@ def fit(folder: Path) -> None:
         )
         fits = warehouse.fits(session, settings, plan, rows, cases, say=print)
         if problems := fits["problem"].drop_null().to_pylist():
-            sys.exit(problems[0])
+            raise Error(problems[0])
         pq.write_table(fits, folder / "fits")
         pq.write_table(warehouse.lists(session, session.from_arrow(fits)), folder / "learned_lists")
 
 
-def main() -> None:
+def fit_and_load(spark: Spark) -> None:
+    require_torch(spark.variables)
     with exchange_folder() as folder:
-        dbt("spark", "run-operation", "--quiet", "require_learned_models")
-        dbt("spark", "build", "--select", "+int_recaudit__fits", "--exclude", "int_recaudit__fits")
-        exchange("export_fit_inputs", folder)
+        spark.dbt("run-operation", "require_learned_models")
+        spark.dbt("build", "--select", "+int_recaudit__fits", "--exclude", "int_recaudit__fits")
+        spark.exchange("export_fit_inputs", folder)
         fit(folder)
-        exchange("load_fits", folder)
-    print("The lists are loaded. `make build ENGINE=spark` with the same input and vars scores them.")
-
-
-if __name__ == "__main__":
-    main()
+        spark.exchange("load_fits", folder)

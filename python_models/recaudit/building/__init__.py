@@ -1,0 +1,1 @@
+"""Running a build: dbt, its parsed project, its database and its progress."""

@@ -1,0 +1,1 @@
+"""Reading what a build left, and showing it."""
