@@ -1,4 +1,4 @@
-# `make dashboard` and `make report` set RECAUDIT_COPY.
+# `recaudit dashboard` and `recaudit report` set RECAUDIT_COPY.
 sources:
   published:
     type: duckdb

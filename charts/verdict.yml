@@ -2,6 +2,10 @@ title: "Verdict: is any model better than what is popular right now?"
 aliases: [/]
 
 queries:
+  # A copy in format 1 has no such table. A hidden row runs no query, so the board still opens.
+  answer: |
+    select upper(section[1]) || section[2:] as heading, sentence_without_ids as sentence from answer order by position
+
   hit_rates: |
     select model, hit_rate, hit_rate_low, hit_rate_high, place from {{ queries.drawn }} order by place
 
@@ -83,11 +87,22 @@ queries:
 
   verdict_has: |
     select
+        exists (from duckdb_tables() where table_name = 'answer') as answer,
         exists (from list_checks) as own_lists,
         not exists (from list_checks) as no_own_lists,
         exists (from repeat_accuracy) as repeats
 
 charts:
+  answer:
+    query: answer
+    type: table
+    title: The answer
+    style:
+      wrap: true
+      header: {visible: false}
+      columns:
+        heading: {width: 110, font: {weight: "600"}}
+
   hit_rates:
     query: hit_rates
     type: bar
@@ -217,6 +232,7 @@ charts:
 rows:
   - visible: served
     text: "**Verdict** · [Popularity](/popularity/) · [The log](/log/) · [Experiments](/experiments/)"
+  - {visible: {query: verdict_has, column: answer}, rows: [answer]}
   - text: >
       **{{ queries.origin.one.data }}**: {{ queries.origin.one.size }}, {{ queries.origin.one.span }}.
       Built {{ queries.origin.one.built }} UTC.
@@ -226,4 +242,4 @@ rows:
   - {visible: {query: verdict_has, column: repeats}, rows: [repeats]}
   - {visible: {query: verdict_has, column: own_lists}, rows: [own_lists]}
   - visible: {query: verdict_has, column: no_own_lists}
-    text: To see your own model here, run `make export` and set `recaudit_recommendations` to its lists.
+    text: To see your own model here, run `recaudit export` and set `recaudit_recommendations` to its lists.

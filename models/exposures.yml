@@ -1,12 +1,13 @@
 exposures:
   - name: recaudit_verdict_board
     label: Verdict
-    description: The leaderboard with intervals, the paired comparisons and the findings.
+    description: The answer, the leaderboard with intervals, the paired comparisons and the findings.
     type: dashboard
     url: http://127.0.0.1:8321/verdict/
     owner: {name: recaudit}
     config: &standalone {enabled: "{{ (target.profile_name == 'recaudit') | as_bool }}"}
     depends_on:
+      - ref('recaudit__answer')
       - ref('recaudit__dataset_summary')
       - ref('recaudit__findings')
       - ref('recaudit__leaderboard')

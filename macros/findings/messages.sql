@@ -27,3 +27,13 @@
         {{ 'union all' if not loop.last }}
     {% endfor %}
 {%- endmacro %}
+
+
+{% macro predicts_new_items() %}
+    {{ return(recaudit.setting('exclude_seen') or recaudit.setting('repeats') == 'first') }}
+{% endmacro %}
+
+
+{% macro predicted() -%}
+    {{ 'items new to the user' if recaudit.predicts_new_items() else 'any item, repeats included' }}
+{%- endmacro %}

@@ -1,42 +1,32 @@
-{# Prints only what this build made, never a table that an earlier one left. #}
+{# For those who run dbt themselves. Prints only what this build made from its own input, never an earlier one's tables. #}
 {% macro print_results(built) %}
-    {% for name, lines in [('leaderboard', recaudit.leaderboard_lines), ('findings', recaudit.findings_lines)]
+    {% for name, lines in [('answer', recaudit.answer_lines), ('leaderboard', recaudit.leaderboard_lines)]
         if recaudit.is_fresh('recaudit__' ~ name, built) %}
-        {% set heading = name | capitalize ~ (' (synthetic demo data)' if recaudit.reads_demo() else '') %}
-        {% do print((['', heading, ''] + lines(graph.nodes['model.recaudit.recaudit__' ~ name].relation_name)) | join('\n')) %}
+        {% do print(lines(graph.nodes['model.recaudit.recaudit__' ~ name].relation_name) | join('\n')) %}
     {% endfor %}
+{% endmacro %}
+
+
+{% macro answer_lines(answer) %}
+    {% set lines = [] %}
+    {% for section, sentence in run_query('select section, sentence from ' ~ answer ~ ' order by position').rows %}
+        {% do lines.extend(['', section | capitalize] if loop.changed(section) else []) %}
+        {% do lines.append('  ' ~ sentence | wordwrap(106, break_long_words=false, break_on_hyphens=false) | indent(4)) %}
+    {% endfor %}
+    {{ return(lines) }}
 {% endmacro %}
 
 
 {% macro leaderboard_lines(leaderboard) %}
-    {% set primary = recaudit.setting('primary_metric') %}
-    {% set metrics = ['ndcg', 'mrr', 'recall'] + ([] if primary in ('hit_rate', 'ndcg', 'mrr', 'recall') else [primary]) %}
     {% set rows = run_query(
-        'select * from ' ~ leaderboard ~ " where cohort = 'all' and k = " ~ recaudit.max_k()
-        ~ ' order by ' ~ primary ~ ' desc, model'
+        'select ' ~ recaudit.one_line('model') ~ ' as name, score, score_low, score_high from ' ~ leaderboard
+        ~ " where cohort = 'all' and k = " ~ recaudit.max_k() ~ ' order by score desc, name'
     ).rows %}
-    {% set width = rows | map(attribute='model') | map('length') | max %}
-    {% set layout = '  %-' ~ width ~ 's  %8s  %15s' ~ '  %8s' * metrics | length ~ '  %12s' %}
-    {% set lines = [layout | format('model', 'hit rate', '95% interval', *(metrics + ['vs most_pop']))] %}
-    {% for row in rows %}
-        {% set cells = ['%.4f' | format(row.hit_rate), '%.4f - %.4f' | format(row.hit_rate_low, row.hit_rate_high)] %}
-        {% for metric in metrics %}
-            {% do cells.append('%.4f' | format(row[metric])) %}
-        {% endfor %}
-        {% do cells.append('' if row.gain_over_most_pop is none else '%+.0f%%' | format(100 * row.gain_over_most_pop)) %}
-        {% do lines.append(layout | format(row.model, *cells)) %}
-    {% endfor %}
-    {{ return(lines + ['', '  {:,} test cases of {:,} users, {} split, lists of {}; ranked and compared by {}.'.format(
-        rows[0].test_cases | int, rows[0].test_users | int, recaudit.setting('split'), recaudit.max_k(), primary
-    )]) }}
-{% endmacro %}
-
-
-{% macro findings_lines(findings) %}
-    {% set lines = [] %}
-    {% for row in run_query('select finding, verdict, message from ' ~ findings ~ ' order by finding_order, model').rows %}
-        {% do lines.append('  ' ~ row.finding ~ ': ' ~ row.verdict) %}
-        {% do lines.append(row.message | wordwrap(100) | indent(6, first=true)) %}
+    {% set layout = '  %-' ~ rows | map(attribute='name') | map('length') | max ~ 's  %12s  %16s' %}
+    {% set lines = ['', 'Leaderboard' ~ (' (synthetic demo data)' if recaudit.reads_demo() else '')] %}
+    {% do lines.append(layout | format('model', recaudit.primary_label(), '95% interval')) %}
+    {% for name, score, low, high in rows %}
+        {% do lines.append(layout | format(name, '%.4f' | format(score), '' if low is none else '%.4f to %.4f' | format(low, high))) %}
     {% endfor %}
     {{ return(lines) }}
 {% endmacro %}

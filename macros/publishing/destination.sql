@@ -36,8 +36,7 @@
 
 {# In a model that reads no other: makes it wait for the check of the destination. #}
 {% macro after_destination() %}
-    {% do adapter.dispatch('after_destination', 'recaudit')() %}
-    {{ return('') }}
+    {{ return(adapter.dispatch('after_destination', 'recaudit')()) }}
 {% endmacro %}
 
 {% macro duckdb__after_destination() %}

@@ -9,6 +9,8 @@
     {% for name in recaudit.result_tables() %}
         {% do ref('recaudit__' ~ name) %}
     {% endfor %}
+    {# Only a test reads this one, and dbt waits for the tests of what a model refers to. #}
+    {% do ref('int_recaudit__list_mismatches') %}
     {% if not execute %}
         {{ return({}) }}
     {% endif %}

@@ -5,13 +5,18 @@
 
 
 {% macro record_columns(input) %}
+    {% set options, event = recaudit.setting('read_options'), recaudit.event_column(input) %}
+    {% set is_placed = input.options.get('header') is false and not options.names and not options.columns %}
     {% set sql %}
         create table {{ recaudit.log_columns() }} as
-        {%- for role, name in input.roles.items() %}
+        {%- for role, name in dict(input.roles, **({'event': event} if event else {})).items() %}
         select
             '{{ role }}' as role,
             {{ recaudit.literal(name) }} as column_name,
-            {{ (role in recaudit.setting('columns')) | lower }} as is_named
+            {{ (role in recaudit.setting('columns')) | lower }} as is_named,
+            {{ (input.types | list).index(name) + 1 }} as position,
+            {{ is_placed | lower }} as is_placed,
+            {{ recaudit.literal(recaudit.other_user_column(input) if role == 'user' else none) }} as alternative
         {{ 'union all' if not loop.last }}
         {%- endfor %}
     {% endset %}

@@ -20,7 +20,7 @@
             {% elif not rows_with_case %}
                 {% do problems.append('No user in the lists of ' ~ model ~ ' has a test case'
                     ~ (' at or after its as_of' if matched_by == 'as_of' else '') ~ ' (one is "' ~ list_id ~ '"). '
-                    ~ 'List the users that `make export` writes, by their ids in the log.') %}
+                    ~ 'List the users that `recaudit export` writes, by their ids in the log.') %}
             {% elif not rows_with_item %}
                 {% do problems.append('No item in the lists of ' ~ model ~ ' is in the log (one is "' ~ item_id ~ '"). '
                     ~ 'List items by their ids in the log, not by your model\'s own numbering.') %}

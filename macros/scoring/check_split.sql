@@ -12,7 +12,7 @@
                 ('recaudit_split_id is ' if given else 'This database last exported split ') ~ expected
                 ~ ', but this log and these vars give split ' ~ actual ~ '. '
                 ~ 'Lists that were made for another split get scores that mean nothing. '
-                ~ 'Run the command that `make export` printed (its vars are in the export\'s vars.json), '
+                ~ 'Run the command that `recaudit export` printed (its vars are in the export\'s vars.json), '
                 ~ 'or build without the lists, export this split and train again.'
                 ~ ('' if given else ' If the lists were made for this split, say so in recaudit_split_id.')
                 ~ (' If it was exported before the backtest became the default, add recaudit_split: last_instant, '

@@ -1,4 +1,4 @@
-{# Spark runs no dbt Python models, so `make fit` runs their code outside the build, and loads what they return.
+{# Spark runs no dbt Python models, so `recaudit fit` runs their code outside the build, and loads what they return.
    A fingerprint of all that a fit depends on keeps lists from being scored on a split that they weren't made for. #}
 
 {% macro fits_in_build() %}
@@ -101,7 +101,7 @@
 
 
 {% macro ask_to_fit(cause) %}
-    {{ recaudit.fail(cause ~ ' Run `make fit ENGINE=spark` with the same input and vars, then build again: it fits '
+    {{ recaudit.fail(cause ~ ' Run `make fit ENGINE=spark` or `recaudit fit` with the same input and vars, then build again: it fits '
         ~ recaudit.setting('learned_models') | join(', ') ~ ' on this machine (docs/spark.md). '
         ~ 'Or set recaudit_learned_models: [].') }}
 {% endmacro %}

@@ -8,6 +8,7 @@
 {%- set guesses_format = not has_typed_time and not recaudit.given_time_format().format %}
 {%- set where_columns = recaudit.where_columns(input) %}
 {%- set keeps_order = recaudit.setting('tie_break') == 'file_order' %}
+{%- set event = recaudit.event_column(input) %}
 {%- set min_rating = recaudit.setting('min_rating') %}
 
 -- The only pass over the input. The prefix keeps our names apart from those that `where` uses.
@@ -21,6 +22,7 @@ with input_rows as (
         {{ recaudit.role_text(input, 'time') }} as recaudit_time,
         {{ recaudit.where_inputs(where_columns) }}
         {{ recaudit.input_position() if keeps_order else 'null' }} as recaudit_order,
+        cast({{ recaudit.identifier(event) if event else 'null' }} as string) as recaudit_event,
         {{ recaudit.role_text(input, 'rating') }} as recaudit_rating,
         {{ recaudit.role_text(input, 'sequence') }} as recaudit_sequence
     from {{ input.rows }} as given
@@ -38,6 +40,7 @@ named as (
         recaudit_sequence as sequence_text,
         {{ recaudit.as_number('recaudit_sequence', input, 'decimal(38, 9)') }} as sequence_number,
         recaudit_order as file_order,
+        recaudit_event as event,
         {{ recaudit.where_problem(input, where_columns) }} as where_problem,
         (
             {{ recaudit.where_condition(input) }}
@@ -115,6 +118,9 @@ select
     {% endif -%}
     {% if keeps_order -%}
         file_order,
+    {% endif -%}
+    {% if event -%}
+        event,
     {% endif -%}
     case
         when problem is not null then problem

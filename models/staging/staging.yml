@@ -10,7 +10,10 @@ models:
       One row per row of the input, with text ids and UTC microseconds. `dropped_by` is null for a row that counts,
       and otherwise names the step that left it out: unreadable, missing_fields, where or min_rating.
   - name: stg_recaudit__log_columns
-    description: One row per role that a column of the log plays, with its name and whether `columns` chose it.
+    description: >
+      One row per role that a column of the log plays, with its name, its position and whether `columns` chose it.
+      `is_placed` means that the file has no header. `alternative` is another column that could be the user.
+      The role `event` only tells kinds of row apart, for the answer.
   - name: stg_recaudit__items
     description: One row per item of the catalogue, with its title and its sorted genres. Empty without a catalogue.
   - name: stg_recaudit__own_lists

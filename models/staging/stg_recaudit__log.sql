@@ -13,5 +13,6 @@ select
     {{ stepped_us if step_us else occurred_us }} as occurred_us,
     {{ 'sequence_number' if 'sequence_number' in stored else 'cast(null as bigint) as sequence_number' }},
     {{ 'file_order' if 'file_order' in stored else 'cast(null as bigint) as file_order' }},
+    {{ 'event' if 'event' in stored else 'cast(null as string) as event' }},
     {{ recaudit.log_dropped_by(occurred_us) }} as dropped_by
 from {{ base_log }}

@@ -2,5 +2,8 @@
 select
     role,
     column_name,
-    is_named
+    is_named,
+    position,
+    is_placed,
+    alternative
 from {{ recaudit.log_columns() }}

@@ -4,6 +4,7 @@
     "{{ recaudit.check_model_names() }}",
 ]) }}
 
+{%- do recaudit.after_destination() %}
 {%- set input = recaudit.open_input('own_lists') %}
 {%- set order_role = recaudit.list_order_role(input) %}
 {%- set matched_by = recaudit.list_match(input) %}

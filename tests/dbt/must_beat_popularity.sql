@@ -1,4 +1,5 @@
 -- Fails for each model in recaudit_must_beat_popularity that doesn't, or that wasn't scored in this build.
+-- It waits for the answer, which dbt would otherwise skip when it fails: {{ ref('recaudit__answer') }}
 {%- set names = [] %}
 {%- for name in recaudit.setting('must_beat_popularity') %}
     {%- do names.append(recaudit.literal(name)) %}
@@ -14,11 +15,10 @@ with required as (
 
 select
     required.model,
-    coalesce(
-        {{ recaudit.literal(stale) }},
-        findings.message,
-        concat(required.model, ' is no learned or own model of this build.')
-    ) as reason
+    {{ recaudit.one_line(
+        'coalesce(' ~ recaudit.literal(stale)
+        ~ ", findings.message, concat(required.model, ' is no learned or own model of this build.'))"
+    ) }} as reason
 from required
 left join {{ ref('recaudit__findings') }} as findings
     on required.model = findings.model and findings.finding = 'beats_popularity'

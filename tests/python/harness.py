@@ -1,4 +1,4 @@
-"""Runs dbt in this process, parsing the project once per shape of its graph."""
+"""Runs dbt as the command does, but on any selection of models, and with all that dbt says."""
 
 import csv
 import functools
@@ -7,12 +7,12 @@ import os
 import tempfile
 from dataclasses import dataclass
 from pathlib import Path
-from unittest import mock
 
 import duckdb
 import pytest
-from dbt.adapters.duckdb.connections import DuckDBConnectionManager
-from dbt.cli.main import dbtRunner
+import recaudit
+from recaudit.building.dbt_runner import run_dbt
+from recaudit.building.variables import prefixed
 
 ROOT = Path(__file__).parents[2]
 SHARED = ROOT.parent / "shared"
@@ -25,7 +25,8 @@ REAL_LOGS = {
 needs_real_logs = pytest.mark.skipif(not SHARED.is_dir(), reason="the real logs are not beside the checkout")
 
 _scratch = tempfile.TemporaryDirectory(prefix="recaudit-tests-")
-_manifests = {}
+# Workers and commands inherit it, so the project is parsed once for each shape of its graph.
+os.environ.setdefault("RECAUDIT_CACHE", f"{_scratch.name}/cache")
 
 
 @dataclass
@@ -64,31 +65,21 @@ def attempt(folder, select=None, *, command="build", **settings):
     """Run dbt on the database in `folder`. Settings lack their prefix; a log gets no learned models unless asked."""
     if ("input" in settings or "relation" in settings) and "preset" not in settings:
         settings.setdefault("learned_models", [])
-    variables = json.dumps({f"recaudit_{name}": value for name, value in settings.items()}, default=str)
-    graph_shape = ("input" in settings, *(f"{name}={settings[name]}" for name in settings if "relation" in name))
-    graph_shape += ("recommendations" in settings or "split_id" in settings,)
     database = Path(folder) / "recaudit.duckdb"
     database.parent.mkdir(parents=True, exist_ok=True)
-    options = ["--project-dir", str(ROOT), "--profiles-dir", str(ROOT), "--vars", variables, "--no-write-json"]
-    options += ["--target-path", f"{_scratch.name}/target", "--log-level-file", "none", "--log-path", _scratch.name]
     messages = []
 
     def listen(event):
         if event.info.level != "debug":
             messages.append(event.info.msg)
 
-    with mock.patch.dict(os.environ, RECAUDIT_DB=str(database)):
-        if graph_shape not in _manifests:
-            parsed = dbtRunner(callbacks=[listen]).invoke(["parse", "--no-partial-parse", *options])
-            if not parsed.success:
-                return Build(database, False, "\n".join(messages))
-            _manifests[graph_shape] = parsed.result
-        runner = dbtRunner(_manifests[graph_shape], callbacks=[listen])
-        # Whole builds test the grains.
-        selection = ["--select", select, "--exclude", "tag:grain"] if select else []
-        result = runner.invoke([command, *options, *selection])
-    release_database()
-    return Build(database, result.success, "\n".join(messages))
+    # Whole builds test the grains.
+    arguments = [command, *(["--select", select, "--exclude", "tag:grain"] if select else [])]
+    try:
+        outcome = run_dbt(arguments, prefixed(settings), database, listen, target_path=Path(_scratch.name, "target"))
+    except recaudit.Error:
+        return Build(database, False, "\n".join(messages))
+    return Build(database, outcome.result.success, "\n".join(messages))
 
 
 def build(folder, select=None, *, command="build", **settings):
@@ -121,10 +112,3 @@ def real_build(name):
 
 def expected(name):
     return json.loads((SHARED / "expected" / f"{name}.json").read_text())
-
-
-def release_database():
-    # dbt-duckdb keeps its connection, and with it the file's lock, for the life of the process.
-    if environment := DuckDBConnectionManager._ENV:
-        environment.close()
-    DuckDBConnectionManager.close_all_connections()

@@ -22,7 +22,7 @@ BOARDS = {
     for name in ("verdict", "popularity", "log", "experiments")
 }
 SHARED = yaml.safe_load((ROOT / "charts/meta.yml").read_text())
-MAKE = ["make", "--no-print-directory", "--old-file=.venv/.charts"]
+MAKE = ["make", "--no-print-directory", "--old-file=.venv/.core"]
 # Chromium otherwise calls home as it starts.
 QUIET = ["--disable-quic", "--disable-background-networking", "--disable-component-update", "--disable-sync"]
 
@@ -75,6 +75,15 @@ def charts_on(page):
     return set(page.eval_on_selector_all("[data-chart-id]", "charts => charts.map(chart => chart.dataset.chartId)"))
 
 
+def assert_opens_with_the_answer(page):
+    assert page.locator("[data-chart-id]").first.get_attribute("data-chart-id") == "answer"
+    shown = "".join(text_of(page, chart("answer")).split())
+    sentences = showcase().rows("select sentence_without_ids from answer order by position")
+    places = [shown.index("".join(sentence.split())) for (sentence,) in sentences]
+    assert len(places) > 5
+    assert places == sorted(places)
+
+
 @pytest.fixture(scope="module")
 def served_copy(tmp_path_factory):
     return shutil.copy(copy_of(showcase()), tmp_path_factory.mktemp("served") / "it's a copy.duckdb")
@@ -112,6 +121,7 @@ def test_verdict_shows_the_leaderboard_and_model_names_as_text(browser, server):
     with visit(browser, server, server) as page:
         assert charts_on(page) == set(BOARDS["verdict"]["charts"])
         assert "Your log" in text_of(page)
+        assert_opens_with_the_answer(page)
         assert "Synthetic" not in text_of(page)
         cells = [cell.strip() for cell in page.locator(f"{chart('leaders')} text").all_text_contents()]
         leaders = showcase().rows(
@@ -170,6 +180,7 @@ def test_the_report_keeps_markup_as_text_one_colour_per_model_and_no_user_ids(br
     assert not re.search("(<|&lt;|u003c)u(>|&gt;|.u003e)[0-9]", report.read_text())
     with visit(browser, report.as_uri(), report.as_uri()) as page:
         assert charts_on(page) == {name for board in BOARDS.values() for name in board["charts"]}
+        assert_opens_with_the_answer(page)
         assert MARKUP in text_of(page, chart("trending"))
         colours = [
             page.eval_on_selector_all(
@@ -196,7 +207,7 @@ def test_bad_arguments_get_one_line(tmp_path):
     newer = shutil.copy(copy_of(showcase()), tmp_path / "newer.duckdb")
     duckdb.connect(newer).execute("update recaudit_format set version = 3").close()
     for argument, message in [
-        (f"FROM={tmp_path}/absent.duckdb", "Run `make build` first"),
+        (f"FROM={tmp_path}/absent.duckdb", "Run `recaudit build` first"),
         (f"FROM={tmp_path}/other.duckdb", "is not a published copy"),
         (f"FROM={newer}", "is in format 3"),
         (f"TO={newer}", "must name an .html file"),

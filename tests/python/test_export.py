@@ -4,25 +4,27 @@ import csv
 import json
 import os
 import re
-import shlex
 import subprocess
 import sys
+from pathlib import Path
 from types import SimpleNamespace
 
 import pyarrow.parquet as pq
 import pytest
-import yaml
+from environments import ENVIRONMENT
 from harness import ROOT, SHARED, Build, attempt, build, needs_real_logs, refusal, write_csv
+from recaudit.commands.main import main
+from recaudit.commands.options import given_variables
 
 IDS = ["007", "7", "=1+1", "@cmd", "+4", "-2+3", "-5", 'a "b", c', "é"]
 WHERE = "\"item\" <> 'it''s $HOME `gone`'"
 
 
 def shell(command, folder):
-    """Run a command as a user would, with the database and dbt's own files in `folder`."""
-    environment = {name: value for name, value in os.environ.items() if not name.startswith(("RECAUDIT", "MAKE"))}
-    environment |= {"RECAUDIT_DB": str(folder / "recaudit.duckdb"), "TO": str(folder / "export")}
-    environment |= {"DBT_TARGET_PATH": str(folder / "target"), "DBT_LOG_PATH": str(folder / "logs")}
+    """Run a command as a user would, with the database and the export in `folder`."""
+    environment = ENVIRONMENT | {"RECAUDIT_DB": str(folder / "recaudit.duckdb")}
+    environment |= dict.fromkeys(["TO", "RECAUDIT_TO"], str(folder / "export"))
+    environment["PATH"] = f"{Path(sys.executable).parent}:{os.environ['PATH']}"
     command = 'make() { command make --silent --old-file .venv/.core "$@"; }; set -e\n' + command
     return subprocess.run(["sh", "-c", command], cwd=ROOT, env=environment, capture_output=True, text=True)
 
@@ -98,22 +100,21 @@ def test_a_backtest_is_exported_fold_by_fold(tmp_path):
 
 
 def test_the_printed_command_survives_the_shell(exported, tmp_path):
-    command = exported.printed.splitlines()[-1]
-    assert shlex.split(command)[0] == f"RECAUDIT_DB={exported.result.database}"
-    _, log, variables = succeed(f"make() {{ printf '%s\\n' \"$@\"; }}; {command}", tmp_path).splitlines()
+    program, arguments = exported.printed.splitlines()[-1].split(" build ", 1)
+    assert program == ".venv/bin/recaudit"
+    words = succeed(f"printf '%s\\n' {arguments}", tmp_path).splitlines()
+    options = main.commands["build"].make_context("build", words).params
+    assert options.pop("database") == exported.result.database
+    del options["engine"], options["verbose"]
     saved = {
+        "recaudit_input": str(exported.settings["input"]),
         "recaudit_where": WHERE,
         "recaudit_split": "leave_last_out",
         "recaudit_learned_models": [],
         "recaudit_split_id": exported.split_id,
     }
-    assert log == f"INPUT={exported.settings['input']}"
-    lists = str(exported.files / "my_model.csv")
-    assert yaml.safe_load(variables.removeprefix("VARS=")) == {**saved, "recaudit_recommendations": lists}
-    assert json.loads((exported.files / "vars.json").read_text()) == {
-        **saved,
-        "recaudit_input": str(exported.settings["input"]),
-    }
+    assert given_variables(**options) == {**saved, "recaudit_recommendations": str(exported.files / "my_model.csv")}
+    assert json.loads((exported.files / "vars.json").read_text()) == saved
 
 
 def test_lists_are_not_scored_against_another_split_than_the_exported_one(exported, scoring, tmp_path):
@@ -133,7 +134,7 @@ def test_lists_are_not_scored_against_another_split_than_the_exported_one(export
 
 @pytest.mark.parametrize(
     ("command", "message"),
-    [("make export", "Run `make build` first"), ("make export FORMAT=xlsx", "must be parquet or csv")],
+    [("make export", "Run `recaudit build` first"), ("make export FORMAT=xlsx", "must be parquet or csv")],
 )
 def test_an_export_that_cannot_be_made_says_why(command, message, tmp_path):
     result = shell(command, tmp_path)
@@ -158,4 +159,5 @@ def test_the_walk_through_runs_as_printed(tmp_path):
     assert result.rows("select finding, verdict from findings where model = 'my_model'") == [
         ("beats_popularity", "does_not_hold")
     ]
-    assert "my_model does not beat personal_pop" in output
+    shown = re.search(r"```text\n(.*?)```", page, re.DOTALL)[1]
+    assert re.sub(r"[\d\s.]+", "", shown) in re.sub(r"[\d\s.]+", "", output)

@@ -91,9 +91,12 @@ def test_a_bot_leaves_no_verdict_and_the_named_filter_drops_it(daily, tmp_path):
     log.write_text(settings["input"].read_text() + bot)
     lists = write_csv(tmp_path / "l.csv", [("oracle", case["case_id"], case["target"], 1) for case in cases], BY_CASE)
     settings = settings | {"input": log, "recommendations": lists}
-    result = build(tmp_path, VERDICTS, **settings)
+    result = build(tmp_path, "+recaudit__answer", **settings)
     assert reasons(result) == {"oracle": "heavy_user"}
     condition = re.search(r"One user has 6% .* recaudit_where: (.*)\.$", messages(result)["oracle"])[1]
+    [(named, unnamed)] = result.rows("select sentence, sentence_without_ids from answer where sentence ^@ 'One user'")
+    assert condition in named
+    assert "s a bot'" not in unnamed
     assert reasons(build(tmp_path, VERDICTS, where=condition, **settings)) == {"oracle": "better"}
 
 

@@ -43,7 +43,7 @@ def test_the_command_builds_exports_and_reports_and_leaves_the_package_alone(sou
     succeed(command, "export", cwd=folder)
     succeed(command, "report", cwd=folder)
 
-    assert printed.startswith("Verdict\n")
+    assert "Verdict\n  The winner is" in printed
     assert len(printed.splitlines()) <= 45
     assert re.search(r"^item_knn +0\.\d{4} +0\.\d{4} to 0\.\d{4} +\+\d+% +beats it$", printed, re.MULTILINE)
     assert len(list(folder.glob("export/*/fold=*/history.parquet"))) == 5

@@ -35,7 +35,8 @@ def result_tables(result):
             for row in result.rows(f"from {name} order by all")
         ]
         for (name,) in names
-        if name != "run_settings"
+        # These two name the log's file.
+        if name not in ("run_settings", "answer")
     }
 
 
@@ -43,10 +44,7 @@ def start_make(folder, *arguments, **environment):
     return subprocess.Popen(
         ["make", "--old-file=.venv/.core", "--no-print-directory", "build", *arguments],
         cwd=ROOT,
-        env=os.environ
-        | {"RECAUDIT_DB": str(folder / "recaudit.duckdb"), "PYTHONUNBUFFERED": "1"}
-        | {"DBT_TARGET_PATH": str(folder / "target"), "DBT_LOG_PATH": str(folder / "logs")}
-        | environment,
+        env=os.environ | {"RECAUDIT_DB": str(folder / "recaudit.duckdb"), "PYTHONUNBUFFERED": "1"} | environment,
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,
         text=True,
@@ -68,7 +66,7 @@ def test_a_killed_build_recovers_to_the_same_tables_on_any_machine(tmp_path, row
     arguments = f"INPUT={log}", f"VARS={VARS}"
     machine = {"TZ": "Pacific/Kiritimati", "LC_ALL": "tr_TR.UTF-8", "RECAUDIT_DUCKDB": "{threads: 5}"}
 
-    with start_make(tmp_path, *arguments, **machine) as process:
+    with start_make(tmp_path, *arguments, "VERBOSE=1", **machine) as process:
         assert any("START" in line and "shared_lists" in line for line in process.stdout)
         os.killpg(process.pid, signal.SIGKILL)
     result = make(tmp_path, *arguments, **machine)
@@ -77,7 +75,7 @@ def test_a_killed_build_recovers_to_the_same_tables_on_any_machine(tmp_path, row
     assert result_tables(result) == clean_tables
     assert log.read_bytes() == saved
     assert result.value("select value from run_settings where var = 'build_finished'") == "true"
-    printed = [result.output.index(text) for text in ("\nLeaderboard\n", "\nFindings\n", str(result.database))]
+    printed = [result.output.index(text) for text in ("Verdict\n", "\nInput\n", "\nmodel ", str(result.database))]
     assert printed == sorted(printed)
 
 

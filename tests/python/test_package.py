@@ -94,7 +94,8 @@ def test_without_the_python_package_the_message_gives_the_command_and_the_var(sq
 
 
 def test_sql_alone_builds_into_its_own_schemas_with_no_demo_and_no_copy(sql_host):
-    output = sql_host.dbt("build", "--vars", "{recaudit_learned_models: [], a_var_of_the_host: 1}")
+    variables = "{recaudit_learned_models: [], recaudit_split: last_instant, a_var_of_the_host: 1}"
+    output = sql_host.dbt("build", "--vars", variables)
     assert "select * from main_recaudit.leaderboard" in output
     assert sql_host.tables("main") == {"events", "leaderboard"}
     assert sql_host.rows("from main.leaderboard") == [("the shop",)]

@@ -56,7 +56,7 @@ def test_a_second_call_has_its_own_vars_and_a_failed_gate_its_results(from_path,
     titles = pd.DataFrame({"title": "A thing"}, index=pd.Index(["85000A"], name="item_id"))
     settings = SETTINGS | {"ks": (3,), "folds": 2, "must_beat_popularity": ["my_model"], "db": tmp_path / "shop.duckdb"}
 
-    with pytest.raises(recaudit.GateError, match="my_model does not beat") as raised:
+    with pytest.raises(recaudit.GateError, match=r"^recaudit_must_beat_popularity: my_model ") as raised:
         recaudit.audit(frame(), items=titles, recommendations=lists, **settings)
 
     second = raised.value.results

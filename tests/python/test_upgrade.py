@@ -4,6 +4,7 @@ import json
 import shutil
 
 import duckdb
+import recaudit
 from format_1 import format_1
 from harness import build, refusal, write_csv
 
@@ -26,3 +27,11 @@ def test_a_working_database_builds_and_its_export_is_scored_after_the_upgrade_st
     with duckdb.connect(copy, read_only=True) as new:
         assert new.sql("select version from recaudit_format").fetchall() == [(2,)]
         assert new.sql(scores).fetchall() == before
+
+
+def test_its_results_open_with_the_verdicts_in_place_of_an_answer():
+    for file in ("recaudit.duckdb", "recaudit_published.duckdb"):
+        old = recaudit.open(format_1() / file)
+        assert old.answer.startswith("Verdict\n  item_knn ")
+        assert f"{old.leaderboard['ndcg'].max():.4f}" in repr(old).partition("NDCG@10  ")[2]
+        assert "each user's last instant" in old.methods

@@ -103,10 +103,9 @@ def test_the_gate_passes_for_models_that_win(judged):
     assert "PASS must_beat_popularity" in judged.output
 
 
-def test_the_gate_fails_for_each_other_name_and_says_why(judged):
+def test_the_gate_fails_for_each_other_name_and_says_why(tmp_path):
     names = ["better", "worse", "close", "misspelt", "most_pop"]
-    log = judged.database.with_name("log.csv")
-    result = attempt(log.parent, "must_beat_popularity", command="test", input=log, must_beat_popularity=names)
+    result = attempt(tmp_path, "+recaudit__findings", must_beat_popularity=names, **write_inputs(tmp_path))
     assert not result.success
     assert "FAIL 4 must_beat_popularity" in result.output
     assert "worse does not beat" in result.output

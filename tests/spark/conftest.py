@@ -27,8 +27,6 @@ def cluster_folder(tmp_path_factory):
         "JAVA_TOOL_OPTIONS": JAVA_OPTIONS,
         "SPARK_SCALA_VERSION": "2.13",
         "SPARK_LOCAL_HOSTNAME": "127.0.0.1",
-        "DBT_LOG_PATH": str(folder / "logs"),
-        "DBT_LOG_LEVEL_FILE": "none",
     }
     with mock.patch.dict(os.environ, environment):
         yield folder

@@ -1,37 +1,27 @@
 """Runs the same build on both engines, and compares their tables."""
 
-import contextlib
-import json
 import math
-import os
 import re
-from unittest import mock
 
 import duckdb
 import harness
 from pyspark.sql import SparkSession
-from recaudit.commands import spark, spark_build
+from recaudit.building.spark import Spark
+from recaudit.building.variables import prefixed
 
 # How long a fit took, whether it was kept from before, and when the build ran.
 RUN_RECORDS = {"seconds", "reused"}
 FRACTION = re.compile(r"(\d+\.\d+)")
 
 
-@contextlib.contextmanager
-def command_line(folder, **settings):
-    """What `make` sets up for a command."""
-    variables = json.dumps({f"recaudit_{name}": value for name, value in settings.items()}, default=str)
-    environment = {"RECAUDIT_VARS": variables, "RECAUDIT_DB": str(folder / "spark.duckdb")}
-    with contextlib.chdir(harness.ROOT), mock.patch.dict(os.environ, environment):
-        try:
-            yield
-        finally:
-            harness.release_database()
+def on_spark(folder, **settings):
+    """The tests share one warehouse, where the demo must be named to replace another log's results."""
+    demo = {} if "input" in settings or "relation" in settings else {"preset": "demo"}
+    return Spark(prefixed(demo | settings), folder / "spark.duckdb")
 
 
 def run_on_spark(folder, select, **settings):
-    with command_line(folder, **settings):
-        spark.dbt("spark", "build", "--exclude-resource-type", "test", "--select", select)
+    on_spark(folder, **settings).dbt("build", "--exclude-resource-type", "test", "--select", select)
 
 
 def session():
@@ -40,8 +30,9 @@ def session():
 
 def assert_same_build(folder, **settings):
     """Compares the two published copies, and returns Spark's."""
-    with command_line(folder, **settings):
-        spark_build.main()
+    printed = on_spark(folder, **settings).build()
+    assert printed.startswith("Verdict\n")
+    assert printed.endswith(str(folder / "spark_published.duckdb"))
     harness.build(folder, **settings)
     expected, found = (read_copy(folder / f"{name}_published.duckdb") for name in ("recaudit", "spark"))
     assert found.keys() == expected.keys()

@@ -6,6 +6,7 @@ import harness
 import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
+import recaudit
 from engines import assert_same_models, run_on_spark, session
 
 LOG, ITEMS = "stg_recaudit__log", "stg_recaudit__items"
@@ -79,9 +80,9 @@ def test_a_spark_table(tmp_path):
         ([], "Path does not exist"),
     ],
 )
-def test_bad_files_stop_the_build(tmp_path, capfd, files, message):
+def test_bad_files_stop_the_build(tmp_path, files, message):
     for number, text in enumerate(files):
         (tmp_path / f"{number}.csv").write_text(text)
-    with pytest.raises(SystemExit):
+    with pytest.raises(recaudit.Error) as raised:
         run_on_spark(tmp_path, f"+{LOG}", input=tmp_path / "*.csv")
-    assert message in capfd.readouterr().out
+    assert message in str(raised.value)

@@ -3,20 +3,19 @@ import random
 import harness
 import psutil
 import pytest
-from engines import assert_same_build, assert_same_models, command_line, run_on_spark, session
-from recaudit.commands import spark_fit
+import recaudit
+from engines import assert_same_build, assert_same_models, on_spark, run_on_spark, session
+from recaudit.building.spark_fit import fit_and_load
 from replays import awkward_log, write_log
 
 LEARNED = {"learned_models": ["item_knn", "pure_svd"], "tuning_trials": 2}
 
 
-def test_demo_with_experiments_and_fitted_models(tmp_path, capfd):
-    with pytest.raises(SystemExit):
+def test_demo_with_experiments_and_fitted_models(tmp_path):
+    with pytest.raises(recaudit.Error, match=r"cannot fit learned models in the build\. Run `make fit ENGINE=spark`"):
         run_on_spark(tmp_path, "+int_recaudit__fits", **LEARNED)
-    assert "cannot fit learned models in the build. Run `make fit ENGINE=spark`" in capfd.readouterr().out
 
-    with command_line(tmp_path, **LEARNED):
-        spark_fit.main()
+    fit_and_load(on_spark(tmp_path, **LEARNED))
     tables = assert_same_build(tmp_path, **LEARNED)
 
     assert {row["model"] for row in tables["leaderboard"]} >= {"most_pop", "decay_pop", "item_knn", "pure_svd"}
@@ -28,10 +27,8 @@ def test_demo_with_experiments_and_fitted_models(tmp_path, capfd):
     )
     assert len(tables["folds"]) == 5 < len(tables["popularity_windows"])
 
-    capfd.readouterr()
-    with pytest.raises(SystemExit):
+    with pytest.raises(recaudit.Error, match=r"another log or other vars\. Run `make fit ENGINE=spark`"):
         run_on_spark(tmp_path, "int_recaudit__settings int_recaudit__runs int_recaudit__fits", **LEARNED, seed=1)
-    assert "another log or other vars. Run `make fit ENGINE=spark`" in capfd.readouterr().out
 
 
 def test_demo_ran_on_two_executors_that_listen_on_loopback(tmp_path):

@@ -1,6 +1,5 @@
 {% set k, believable_ratio = recaudit.max_k(), 4 %}
-{% set new_only = recaudit.setting('exclude_seen') or recaudit.setting('repeats') == 'first' %}
-{% set predicted = 'items new to the user' if new_only else 'any item, repeats included' %}
+{% set new_only = recaudit.predicts_new_items() %}
 
 with scores as (
     select * from {{ ref('recaudit__leaderboard') }}
@@ -37,7 +36,7 @@ sentences as (
     select
         *,
         printf(
-            '%s %s %s, the best popularity baseline, at predicting {{ predicted }}: '
+            '%s %s %s, the best popularity baseline, at predicting {{ recaudit.predicted() }}: '
             || '{{ recaudit.primary_label() }} is %.4f against %.4f',
             model,
             case verdict

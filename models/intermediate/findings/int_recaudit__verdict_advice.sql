@@ -1,6 +1,5 @@
 -- What stands in the way of any verdict on this log and split, as sentences.
-{%- set split, quote = recaudit.setting('split'), adapter.quote('')[0] %}
-{%- set apostrophe = recaudit.literal("'") %}
+{%- set split = recaudit.setting('split') %}
 
 with log_columns as (
     select
@@ -32,9 +31,8 @@ select
     case when heaviest.user_id is not null then concat(
         printf(' One user has %.0f%% of the rows, as a bot would, and can decide ', 100 * heaviest.row_share),
         'what is popular. To drop them, add this to recaudit_where: ',
-        '{{ quote }}', replace(log_columns.user_column, '{{ quote }}', '{{ quote * 2 }}'), '{{ quote }} <> ',
-        {{ apostrophe }}, replace(heaviest.user_id, {{ apostrophe }}, repeat({{ apostrophe }}, 2)), {{ apostrophe }},
-        '.'
+        {{ recaudit.quoted_column('log_columns.user_column') }}, ' <> ',
+        {{ recaudit.quoted_value('heaviest.user_id') }}, '.'
     ) end as about_heavy_user
 from {{ ref('recaudit__split_summary') }} as summary
 cross join log_columns

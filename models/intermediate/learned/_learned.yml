@@ -19,7 +19,7 @@ models:
       One row per run, fold and learned model. A model's trials go with its first fold. The lists wait in the store,
       under `fit_key`.
     config:
-      # Spark runs no Python models: there these two take what `make fit` loaded.
+      # Spark runs no Python models: there these two take what `recaudit fit` loaded.
       materialized: &fitted "{{ 'recaudit_fitted' if target.type in ('spark', 'databricks') else 'table' }}"
       post_hook: "{{ recaudit.stop_on_problem(this) }}"
     data_tests:

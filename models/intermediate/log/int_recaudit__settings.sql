@@ -1,4 +1,4 @@
-{{ recaudit.after_destination() }}
+{%- do recaudit.after_destination() %}
 
 -- `value` is JSON, for Python; `shown` is for people.
 with settings (name, value, shown, is_given) as (

@@ -1,3 +1,4 @@
+{%- do recaudit.after_destination() %}
 {%- set asked = recaudit.asked_models() %}
 
 with models (model_key, model, kind, label, made_by, is_live, reads_order, is_random, is_asked) as (

@@ -1,4 +1,5 @@
 -- As `as_of` moves through a period, the rows `periods_back` periods earlier pass from one weight to the next.
+{%- do recaudit.after_destination() %}
 {%- set rows = [] %}
 {%- for model in ['recent_pop', 'decay_pop'] %}
     {%- set key, steps, weight = recaudit.model_key(model), recaudit.popularity_steps()[model], namespace(so_far=0) %}

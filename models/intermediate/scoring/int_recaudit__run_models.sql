@@ -5,6 +5,8 @@ with models as (
         model,
         kind
     from {{ ref('int_recaudit__planned_models') }}
+    -- Without PyTorch, the demo leaves out the models that need it.
+    where made_by != 'python' or model in (select fits.model from {{ ref('int_recaudit__fits') }} as fits)
 
     union all
 

@@ -1,19 +1,23 @@
 """What a build shows on stderr while it runs: a bar in a terminal, a line now and then in a log, or dbt's own log."""
 
+import functools
+import logging
 import re
+import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from datetime import timedelta
 from typing import Any
 
-from rich.console import Console
-from rich.progress import BarColumn, Progress, TextColumn, TimeElapsedColumn
+from tqdm import tqdm
 
 from recaudit.errors import safe_lines
+from recaudit.learning.progress import EACH_LINE
 
 Listener = Callable[[Any], None]
 
+BAR = "{bar:20}| {elapsed} {desc}"
 QUIET_SECONDS = 30
 FITTING = "int_recaudit__fits"
 FITS_LINE = re.compile(r"(\d+) of (\d+) fits done(?:.*about (\d+):(\d\d):(\d\d) left(, plus .*)?\.)?")
@@ -23,8 +27,9 @@ SUBJECTS = {
     "splits": "Splitting",
     "popularity": "Ranking by popularity",
     "learned": "Fitting",
+    "scoring": "Scoring",
     "audit": "Auditing the log",
-    "publishing": "Publishing",
+    "windows": "Tuning popularity",
 }
 
 
@@ -45,14 +50,16 @@ class Estimate:
             self.steps = event.data.node_count
         elif event.info.name == "NodeStart" and event.data.node_info.resource_type == "model":
             folder = re.split(r"[/\\]", event.data.node_info.node_path)[-2]
-            self.subject = SUBJECTS.get(folder, "Scoring")
+            self.subject = SUBJECTS.get(folder, "Building")
         elif event.info.name == "NodeFinished":
             self._steps_done += 1
             if event.data.node_info.node_name == FITTING:
                 self._fits, self._fitted_share, self._fit_seconds, self._untimed = "", 0, 0, ""
             else:
                 self._step_seconds += event.data.run_result.execution_time
-        elif event.info.name.startswith("AdapterEvent") and (found := FITS_LINE.search(event.info.msg)):
+
+    def hear_of_fits(self, line: str) -> None:
+        if found := FITS_LINE.search(line):
             self._fits, self._fitted_share = f" ({found[1]} of {found[2]})", int(found[1]) / int(found[2])
             if found[3]:
                 self._fit_seconds = 3600 * int(found[3]) + 60 * int(found[4]) + int(found[5])
@@ -67,29 +74,40 @@ class Estimate:
 
 @contextmanager
 def watching(verbose: int, *, will_fit: bool = False) -> Iterator[Listener]:
-    console = Console(stderr=True, force_jupyter=False, markup=False, emoji=False, highlight=False, soft_wrap=True)
     if verbose:
-        yield _log(console, with_debug=verbose > 1)
+        yield functools.partial(_log, with_debug=verbose > 1)
         return
     estimate, last_said = Estimate(will_fit=will_fit), time.monotonic()
-    columns = BarColumn(20), TimeElapsedColumn(), TextColumn("{task.description}", markup=False)
-    with Progress(*columns, console=console, transient=True, disable=not console.is_interactive) as bar:
-        task = bar.add_task(str(estimate), total=None)
+    is_watched = sys.stderr.isatty() or "ipykernel" in sys.modules
+    with tqdm(desc=str(estimate), total=1, bar_format=BAR, leave=False, miniters=0, disable=not is_watched) as bar:
+
+        def redraw() -> None:
+            nonlocal last_said
+            if is_watched:
+                bar.set_description_str(str(estimate), refresh=False)
+                bar.update(min(1, estimate.done / max(1, estimate.steps)) - bar.n)
+            elif time.monotonic() - last_said > QUIET_SECONDS:
+                last_said = time.monotonic()
+                print(f"{estimate}.", file=sys.stderr)
 
         def listen(event: Any) -> None:
-            nonlocal last_said
             estimate.listen(event)
-            bar.update(task, description=str(estimate), completed=estimate.done, total=estimate.steps or None)
-            if not console.is_interactive and time.monotonic() - last_said > QUIET_SECONDS:
-                last_said = time.monotonic()
-                console.print(f"{estimate}.")
+            redraw()
 
-        yield listen
+        def take_line(record: logging.LogRecord) -> bool:
+            estimate.hear_of_fits(record.getMessage())
+            redraw()
+            return False
+
+        EACH_LINE.setLevel(logging.DEBUG)
+        EACH_LINE.addFilter(take_line)
+        try:
+            yield listen
+        finally:
+            EACH_LINE.removeFilter(take_line)
+            EACH_LINE.setLevel(logging.NOTSET)
 
 
-def _log(console: Console, *, with_debug: bool) -> Listener:
-    def listen(event: Any) -> None:
-        if event.info.name != "PrintEvent" and (with_debug or event.info.level != "debug"):
-            console.print(time.strftime("%H:%M:%S "), safe_lines(event.info.msg))
-
-    return listen
+def _log(event: Any, *, with_debug: bool) -> None:
+    if event.info.name != "PrintEvent" and (with_debug or event.info.level != "debug"):
+        print(time.strftime("%H:%M:%S "), safe_lines(event.info.msg), file=sys.stderr)

@@ -36,7 +36,7 @@ def build_options(command: Command) -> Command:
     """The log, `--vars`, `--db`, `--verbose` and each var. `given_variables` takes all but `--db` and `--verbose`."""
     meanings = _documented()
     options = [
-        click.argument("log", required=False),
+        click.argument("logs", metavar="[LOG]", nargs=-1),
         database_option,
         click.option(
             "--vars",
@@ -54,16 +54,16 @@ def build_options(command: Command) -> Command:
     return command
 
 
-def given_variables(log: str | None, yaml_text: str, **options: Any) -> dict[str, Any]:
+def given_variables(logs: tuple[str, ...], yaml_text: str, **options: Any) -> dict[str, Any]:
     """An option wins over `--vars`, and those over the environment, through which `make` passes its paths."""
-    if log is not None and options["input"] is not None:
-        raise Error("Give the log once: as the argument, or in --input.")
+    if len(logs) + (options["input"] is not None) > 1:
+        raise Error("Give one log. For several files, put a glob in quotes, as in 'logs/*.csv'.")
     known = macros.known_settings()
     inherited = {
         name: os.environ.get(spec["environment"]) or None for name, spec in known.items() if "environment" in spec
     }
     typed = {name: _value(text, known[name]) if isinstance(text, str) else text for name, text in options.items()}
-    return prefixed(inherited) | from_yaml(yaml_text) | prefixed(typed) | prefixed({"input": log})
+    return prefixed(inherited) | from_yaml(yaml_text) | prefixed(typed) | prefixed({"input": logs[0] if logs else None})
 
 
 def as_option(name: str, value: object) -> list[str]:

@@ -79,10 +79,8 @@ def _laid_out(sheet: Sheet, style: str) -> str:
 
 
 def _write_csv(rows: duckdb.DuckDBPyRelation, limit: int | None) -> None:
-    columns = zip(rows.columns, rows.types, strict=True)
-    cells = [
-        as_plain_cell(f'"{name}"') + f' as "{name}"' if kind == "VARCHAR" else f'"{name}"' for name, kind in columns
-    ]
+    columns = [(f'"{name}"', kind) for name, kind in zip(rows.columns, rows.types, strict=True)]
+    cells = [f"{as_plain_cell(name)} as {name}" if kind == "VARCHAR" else name for name, kind in columns]
     plain = (rows.limit(limit) if limit else rows).select(", ".join(cells))
     # A file keeps each character of an id, but a terminal would obey some.
     shown = printable if sys.stdout.isatty() else str

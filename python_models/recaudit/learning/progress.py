@@ -1,11 +1,14 @@
 """Tells the user how many fits are ahead, and how long they should take."""
 
+import logging
 import time
 from collections import Counter
 from collections.abc import Callable
 from datetime import timedelta
 
 QUIET_SECONDS = 15
+# Every line, said or not, for the command's bar.
+EACH_LINE = logging.getLogger(__name__)
 
 
 class Progress:
@@ -30,9 +33,11 @@ class Progress:
         self._ahead[model] -= fits
 
     def working_on(self, what: str) -> None:
+        line = f"{self._total - self._ahead.total()} of {self._total} fits done, at {what}{self._time_left()}."
+        EACH_LINE.debug(line)
         if self._clock() - self._last_said >= QUIET_SECONDS:
             self._last_said = self._clock()
-            self._say(f"{self._total - self._ahead.total()} of {self._total} fits done, at {what}{self._time_left()}.")
+            self._say(line)
 
     def _time_left(self) -> str:
         """Models differ too much for one's pace to say anything about another's."""

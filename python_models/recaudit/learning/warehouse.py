@@ -10,6 +10,7 @@ from dbt.adapters.events.logging import AdapterLogger
 from duckdb import DuckDBPyConnection, DuckDBPyRelation
 
 from recaudit.learning.errors import LearningError
+from recaudit.learning.models import is_installed
 from recaudit.learning.plan import FITS, kept_lists, learn
 from recaudit.learning.store import Store
 
@@ -34,10 +35,10 @@ def fits(
 
     logger, problem = AdapterLogger("recaudit"), None
     values = {name: json.loads(value) for name, value in settings.select("name, value").fetchall()}
+    jobs = plan.to_arrow_table()
+    jobs = jobs.filter([not job["is_optional"] or is_installed(job["model"]) for job in jobs.to_pylist()])
     try:
-        table = learn(
-            values, plan.to_arrow_table(), cases.to_arrow_table(), rows_of, _store(session), say or logger.info
-        )
+        table = learn(values, jobs, cases.to_arrow_table(), rows_of, _store(session), say or logger.info)
     except LearningError as error:
         logger.debug(traceback.format_exc())
         table, problem = pa.Table.from_pylist([{}], FITS), str(error)

@@ -20,3 +20,11 @@ def model_class(name: str) -> type[Model[Any]]:
     classes = [each for _, each in inspect.getmembers(module, inspect.isclass) if each.__module__ == module.__name__]
     [model] = [each for each in classes if issubclass(each, Model)]
     return model
+
+
+def is_installed(name: str) -> bool:
+    try:
+        model_class(name)
+    except LearningError:
+        return False
+    return True
