@@ -79,14 +79,14 @@ def watching(verbose: int, *, will_fit: bool = False) -> Iterator[Listener]:
         return
     estimate, last_said = Estimate(will_fit=will_fit), time.monotonic()
     is_watched = sys.stderr.isatty() or "ipykernel" in sys.modules
-    with tqdm(desc=str(estimate), total=1, bar_format=BAR, leave=False, miniters=0, disable=not is_watched) as bar:
+    with tqdm(desc=str(estimate), total=1, bar_format=BAR, leave=False, disable=not is_watched) as bar:
 
         def redraw() -> None:
             nonlocal last_said
-            if is_watched:
-                bar.set_description_str(str(estimate), refresh=False)
-                bar.update(min(1, estimate.done / max(1, estimate.steps)) - bar.n)
-            elif time.monotonic() - last_said > QUIET_SECONDS:
+            if is_watched and bar.desc != str(estimate):
+                bar.n = min(1, estimate.done / max(1, estimate.steps))
+                bar.set_description_str(str(estimate))
+            elif not is_watched and time.monotonic() - last_said > QUIET_SECONDS:
                 last_said = time.monotonic()
                 print(f"{estimate}.", file=sys.stderr)
 
