@@ -16,5 +16,6 @@
         {% endfor %}
         {{ return(options) }}
     {% endif %}
-    {{ return(recaudit.without_secrets(value) if value and name in ('input', 'items', 'recommendations', 'publish_to') else value) }}
+    {% set is_address = name in ('input', 'items', 'recommendations', 'publish_to') or name.endswith('relation') %}
+    {{ return(recaudit.without_secrets(value) if value and is_address else value) }}
 {% endmacro %}

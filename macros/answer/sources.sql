@@ -6,5 +6,5 @@
     {% if files and modules.re.search('\\.inputs[/\\\\]\\w+\\.parquet$', files) %}
         {{ return('a table passed from Python') }}
     {% endif %}
-    {{ return(files or recaudit.setting(spec.relation)) }}
+    {{ return(files or recaudit.storable_setting(spec.relation)) }}
 {% endmacro %}

@@ -92,7 +92,7 @@
             ~ spec.columns ~ ': {' ~ spec.required | join(': N, ') ~ ': N}.') }}
     {% endif %}
     {% if names | select('in', usual) | reject('in', given) | list %}
-        {% do log(file ~ ' has no header: assumed that its columns are ' ~ names | join(', ')
+        {% do log(recaudit.without_secrets(file) ~ ' has no header: assumed that its columns are ' ~ names | join(', ')
             ~ '. If not, set recaudit_' ~ spec.columns ~ '.', info=true) %}
     {% endif %}
     {{ return(names) }}
