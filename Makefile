@@ -20,10 +20,6 @@ $(error ENGINE is $(ENGINE), but must be duckdb or spark)
 endif
 ON_SPARK := $(filter spark,$(ENGINE))
 
-ifneq ($(and $(ON_SPARK),$(filter export,$(MAKECMDGOALS))),)
-$(error make export reads a DuckDB build. On Spark, train on the tables splits and test_cases)
-endif
-
 .PHONY: bench build dashboard data export fit report setup lint test test-spark torch-if-asked
 
 build: setup $(if $(ON_SPARK),,torch-if-asked)
@@ -54,7 +50,7 @@ lint: .venv/.dev
 	RECAUDIT_DB=:memory: $(BIN)/sqlfluff lint models tests/dbt
 
 test: lint
-	$(BIN)/pytest --numprocesses 2 --dist loadfile
+	OMP_NUM_THREADS=1 $(BIN)/pytest --numprocesses 2 --dist loadfile
 
 test-spark: .venv/.dev .venv/.spark
 	$(BIN)/pytest tests/spark$(if $(ONLY), -k '$(ONLY)')

@@ -36,3 +36,14 @@
 {% macro row_or_nulls(cte) -%}
     select {{ cte }}.* from (select 1 as anchor) as always left join {{ cte }} on true
 {%- endmacro %}
+
+
+{# A query: the figures behind one finding that sets a model against another. #}
+{% macro judgements(finding) -%}
+    select
+        model, kind, baseline, verdict, reason, score, baseline_score, gain, difference, difference_low, difference_high,
+        p_value, p_adjusted, test_users, differing_users, folds_ahead, finished_folds, users_needed
+    from {{ ref('int_recaudit__judgements') }}
+    where finding = '{{ finding }}'
+    order by score desc, model asc
+{%- endmacro %}

@@ -1,8 +1,9 @@
 {# Says in this project's terms what DuckDB's more puzzling errors mean. #}
 {% macro explain_failures(failed) %}
     {% set messages = failed | map(attribute='message') | select | join(' ') %}
-    {% set bad_where = 'Check recaudit_where: it is a SQL condition on the columns of the log, with text in single quotes.'
-        if recaudit.setting('where') and failed | selectattr('node.name', 'eq', 'base_recaudit__log') | list %}
+    {% set bad_where = ('Check recaudit_where: it is a SQL condition' if not recaudit.setting('value')
+        else 'Check recaudit_value, and any recaudit_where: each is SQL') ~ ' on the columns of the log, with text in single quotes.'
+        if (recaudit.setting('where') or recaudit.setting('value')) and failed | selectattr('node.name', 'eq', 'base_recaudit__log') | list %}
     {% for sign, advice in [
         ('invalid state', 'An input file probably mixes Windows and Unix line ends. Save it with one kind, as dos2unix does.'),
         ('Out of Memory', 'DuckDB ran out of memory, or of room to spill to. Give it more, or fewer threads, as in '

@@ -5,7 +5,7 @@
         {% set failed = own | selectattr('status', 'in', ['error', 'fail']) | list %}
         {% set failed_tests = failed | selectattr('node.resource_type', 'eq', 'test') | map(attribute='node.name') | list %}
         {% do recaudit.print_results(built) %}
-        {% if not recaudit.own_models() | reject('in', built) | list and failed_tests in ([], ['must_beat_popularity']) %}
+        {% if not recaudit.own_models() | reject('in', built) | list and not failed_tests | reject('in', recaudit.gates()) | list %}
             {% do recaudit.record_complete_build(finished=not failed_tests) %}
             {% do recaudit.print_location(built) %}
         {% endif %}

@@ -11,7 +11,7 @@
         {{ return('The last build was partial or failed, so its verdicts may be old.' ~ fix) }}
     {% endif %}
     {% set stored = dict(run_query('select name, value from ' ~ recaudit.built_relation('int_recaudit__settings')).rows | map('list')) %}
-    {% for name, spec in recaudit.known_settings().items() if name not in ('must_beat_popularity', 'publish_to')
+    {% for name, spec in recaudit.known_settings().items() if name not in recaudit.gates() + ['publish_to']
         and recaudit.given_setting(name, spec) is not none and tojson(recaudit.storable_setting(name)) != stored.get(name) %}
         {{ return('The last build had another recaudit_' ~ name ~ '.' ~ fix) }}
     {% endfor %}

@@ -1,4 +1,5 @@
-{# A query: one row per list to make, for `cases` and `baselines` (run_key, model_key, window_us).
+{# A query: one row per list to make, for `cases`, which are as int_recaudit__requests, and
+   `baselines` (run_key, model_key, window_us).
    Cases that follow each other within a tenth of a period form a batch. Each has a seat there: one bit of a number. #}
 {% macro seated_lists(cases, baselines) -%}
     {%- set seats, period_us = 63, recaudit.period_us() -%}
@@ -49,9 +50,9 @@
         batched.user_key,
         batched.as_of_us,
         batched.history_end,
-        {{ 'batched.history_rows' if recaudit.setting('exclude_seen') else 0 }} as hidden_items,
+        batched.hidden_items,
         batched.batch_key,
-        batched.seat,
+        case when batched.hidden_items > 0 then batched.seat else 0 end as seat,
         timed.window_us,
         timed.period_us,
         -- `most_pop` changes only with the fold.

@@ -9,9 +9,10 @@
 {% macro result_tables() %}
     {{ return('
         activity_accuracy activity_groups activity_heatmap answer burstiness candidate_pools daily_timeline
-        dataset_summary experiment_results findings fold_scores folds future_item_leakage genre_consistency input_funnel
-        item_popularity leaderboard list_checks model_comparisons model_runs paper_comparison popularity_windows receptive_fields
-        recommendations repeat_accuracy run_settings split_summary splits test_cases trending_items tuning_trials verdicts
+        dataset_summary experiment_results findings fold_scores folds future_item_leakage genre_consistency
+        incumbent_verdicts input_funnel item_popularity leaderboard list_checks list_overlap model_comparisons model_runs
+        paper_comparison popularity_windows receptive_fields recommendations repeat_accuracy run_settings slice_scores
+        split_summary splits test_cases trending_items tuning_trials verdicts
     '.split()) }}
 {% endmacro %}
 

@@ -1,14 +1,15 @@
 {# Text files have no types, yet `Quantity > 0` must work as typed. Returns, for each column that the condition
    can use, SQL for its value, and the kind of value that its text was made into (none if it stays as it is). #}
 {% macro where_columns(input) %}
-    {% set code = modules.re.sub("'(?:[^']|'')*'", "''", recaudit.where_condition(input)) %}
+    {% set value = recaudit.value_expression(input) %}
+    {% set code = modules.re.sub("'(?:[^']|'')*'", "''", recaudit.where_condition(input) ~ (' ' ~ value if value else '')) %}
     {% set columns = [] %}
     {% for name in input.types if name %}
         {% set mention = '(?<!\\w)["`]?' ~ modules.re.escape(name | replace('"', '""')) ~ '(?!\\w)["`]?\\s*' %}
         {% if modules.re.search('(?i)' ~ mention, code) %}
             {% set kind = recaudit.where_kind(input, name, code, mention) if input.is_text else none %}
-            {% set value = recaudit.where_value(input, name, kind) %}
-            {% do columns.append({'name': name, 'kind': none if kind == 'text' else kind, 'value': value}) %}
+            {% set typed = recaudit.where_value(input, name, kind) %}
+            {% do columns.append({'name': name, 'kind': none if kind == 'text' else kind, 'value': typed}) %}
         {% elif code != 'true' %}
             {# Never read, but the engine suggests it for a mistyped name. #}
             {% do columns.append({'name': name, 'kind': none, 'value': recaudit.identifier(name)}) %}
@@ -103,7 +104,7 @@
         {% for column in columns -%}
             {% if column.kind -%}
                 {% set text = recaudit.clean_text('recaudit_compared_' ~ loop.index) -%}
-                {% set complaint = 'is not the ' ~ column.kind ~ ' that recaudit_where needs.'
+                {% set complaint = 'is not the ' ~ column.kind ~ ' that recaudit_where ' ~ ('or recaudit_value ' if recaudit.setting('value') else '') ~ 'needs.'
                     ~ (' Set recaudit_time_format.' if column.name == input.roles.time else '') -%}
                 case
                     when {{ recaudit.identifier(column.name) }} is null

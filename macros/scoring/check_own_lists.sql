@@ -1,4 +1,9 @@
 {% macro has_own_lists() %}
+    {{ return(recaudit.reads_lists() or recaudit.setting('models') != {}) }}
+{% endmacro %}
+
+
+{% macro reads_lists() %}
     {{ return(recaudit.setting('recommendations') is not none or recaudit.setting('recommendations_relation') is not none) }}
 {% endmacro %}
 
@@ -26,7 +31,7 @@
                     ~ 'List items by their ids in the log, not by your model\'s own numbering.') %}
             {% endif %}
         {% endfor %}
-        {% if 'as_of' in models.columns[5] and recaudit.first_row(
+        {% if models.rows | selectattr(5, 'eq', 'as_of') | rejectattr(0, 'in', recaudit.setting('served')) | list and recaudit.first_row(
             'select count(*) - count(distinct (user_key, as_of_us)) from ' ~ cases ~ ' where ' ~ recaudit.is_main('run_key')
         )[0] %}
             {% do problems.append('Some cases of one user share a time, so as_of cannot tell their lists apart. '

@@ -2,11 +2,11 @@
    The fingerprint reads the whole log, so only a build that needs it waits for it. #}
 {% macro check_split() %}
     {% set given = recaudit.setting('split_id') %}
-    {% set summary = ref('recaudit__split_summary') if given or recaudit.has_own_lists() else none %}
-    {% if summary is not none and recaudit.is_building() %}
-        {% set last_export = adapter.get_relation(this.database, this.schema, 'recaudit_last_export') %}
+    {% set summary = ref('recaudit__split_summary') if given or recaudit.reads_lists() else none %}
+    {% set unserved = 'select count(*) from ' ~ ref('stg_recaudit__own_lists') ~ ' where not ' ~ recaudit.is_named_in('model', 'served') %}
+    {% set expected = recaudit.claimed_split() %}
+    {% if expected and recaudit.is_building() and (given or recaudit.first_row(unserved)[0]) %}
         {% set actual = recaudit.first_row('select split_id from ' ~ summary ~ " where cohort = 'all'")[0] %}
-        {% set expected = given or (recaudit.first_row('select split_id from ' ~ last_export)[0] if last_export else actual) %}
         {% if actual != expected %}
             {{ recaudit.fail(
                 ('recaudit_split_id is ' if given else 'This database last exported split ') ~ expected
@@ -20,4 +20,11 @@
             ) }}
         {% endif %}
     {% endif %}
+{% endmacro %}
+
+
+{# The split that own lists are said to be for: the one given, else the last exported from this database, else none. #}
+{% macro claimed_split() %}
+    {% set exported = adapter.get_relation(this.database, this.schema, 'recaudit_last_export') if recaudit.is_building() %}
+    {{ return(recaudit.setting('split_id') or (recaudit.first_row('select split_id from ' ~ exported)[0] if exported else none)) }}
 {% endmacro %}

@@ -62,6 +62,23 @@
     {% for model in recaudit.setting('model_params') if model not in learned and recaudit.setting('learned_models') %}
         {% do problems.append("recaudit_model_params names '" ~ model ~ "', but the models are " ~ learned | join(', ') ~ '.') %}
     {% endfor %}
+    {% for name, address in recaudit.setting('models').items() %}
+        {% if name is not string or not name.strip() or name | lower in recaudit.built_in_models() %}
+            {% do problems.append("recaudit_models has '" ~ name ~ "', but a name must be text, and not a built-in model's.") %}
+        {% elif address is not string or not modules.re.fullmatch('.+:\\w+', address) %}
+            {% do problems.append('In recaudit_models, ' ~ name ~ ' is ' ~ address ~ ', but must be file.py:Class or module:Class.') %}
+        {% endif %}
+    {% endfor %}
+    {% set taken = 'user_id item_id occurred_at value part user_position history_length gap user_status item_age item_popularity'.split() %}
+    {% for name in recaudit.setting('segments') | map('lower') %}
+        {% if name in taken %}
+            {% do problems.append('recaudit_segments names ' ~ name ~ ' twice, or recaudit uses that name itself. Rename the column.') %}
+        {% endif %}
+        {% do taken.append(name) %}
+    {% endfor %}
+    {% if recaudit.setting('must_beat_incumbent') and not recaudit.setting('incumbent') %}
+        {% do problems.append('recaudit_must_beat_incumbent needs recaudit_incumbent, the model in production.') %}
+    {% endif %}
     {% if recaudit.setting('refit_every') and not recaudit.is_backtest() %}
         {% do problems.append('recaudit_refit_every applies only to the backtest. Leave it or recaudit_split out.') %}
     {% endif %}

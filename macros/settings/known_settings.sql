@@ -15,6 +15,8 @@
         'where': {'kind': 'text'},
         'min_rating': {'kind': 'number'},
         'time_step': {'kind': 'duration'},
+        'segments': {'kind': 'text', 'list': 'any', 'default': []},
+        'value': {'kind': 'text'},
         'skip_bad_rows': {'kind': 'boolean', 'default': false},
         'repeats': {'kind': 'choice', 'of': ['first', 'keep'], 'default': 'first'},
         'tie_break': {'kind': 'choice', 'of': ['random', 'item_id', 'file_order'], 'default': 'random'},
@@ -76,12 +78,18 @@
         'experiment_seeds': {'kind': 'whole', 'most': 100, 'default': 3},
         'mask_removed': {'kind': 'boolean', 'default': true},
 
+        'models': {'kind': 'mapping', 'default': {}},
+        'updates': {'kind': 'whole', 'default': 30},
         'recommendations': {'kind': 'text', 'early': true},
         'recommendations_relation': {'kind': 'text', 'early': true},
         'recommendation_columns': {'kind': 'columns', 'of': ['case', 'user', 'as_of', 'item', 'rank', 'score', 'model'], 'default': {}},
         'recommendation_read_options': {'kind': 'mapping', 'default': {}},
         'split_id': {'kind': 'text', 'early': true},
         'must_beat_popularity': {'kind': 'text', 'list': 'any', 'default': []},
+        'served': {'kind': 'text', 'list': 'any', 'default': []},
+        'lists_new_items': {'kind': 'text', 'list': 'any', 'default': []},
+        'incumbent': {'kind': 'text'},
+        'must_beat_incumbent': {'kind': 'text', 'list': 'any', 'default': []},
         'publish_to': {'kind': 'text'},
     }) }}
 {% endmacro %}

@@ -9,7 +9,7 @@
 
 {% macro require_learned_models() %}
     {% do recaudit.check_settings() %}
-    {% if not recaudit.setting('learned_models') %}
+    {% if not recaudit.fitted_outside() %}
         {{ recaudit.fail("There is nothing to fit. Name the models, as in recaudit_learned_models: [item_knn].") }}
     {% endif %}
 {% endmacro %}
@@ -25,7 +25,7 @@
 {# The fingerprint goes first and comes last, so that half a load counts as none. #}
 {% macro load_fits(folder) %}
     {% do run_query('drop table if exists ' ~ recaudit.loaded_table('fingerprint')) %}
-    {% for name in ['fits', 'learned_lists', 'fingerprint'] %}
+    {% for name in ['fits', 'learned_lists', 'driven_lists', 'fingerprint'] %}
         {% set table = recaudit.loaded_table(name) %}
         {% set files = recaudit.spark_reader('recaudit_files', 'parquet', {'path': folder ~ '/' ~ name}) %}
         {% do run_query('drop table if exists ' ~ table) %}

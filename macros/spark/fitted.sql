@@ -22,8 +22,8 @@
 
 {% materialization recaudit_fitted, adapter='spark', supported_languages=['python'] %}
     {% set relation = this.incorporate(type='table') %}
-    {% if recaudit.setting('learned_models') %}
-        {% if model.name == 'int_recaudit__fits' %}
+    {% if recaudit.setting('models' if model.name == 'int_recaudit__driven_lists' else 'learned_models') %}
+        {% if model.name != 'int_recaudit__learned_lists' %}
             {% do recaudit.require_current_fits() %}
         {% endif %}
         {% set rows = 'select * from ' ~ recaudit.loaded_table(model.name) %}
@@ -44,6 +44,7 @@
         'int_recaudit__fits': 'run_key int, fold_key int, model string, ' ~ outcome ~ ', used_validation boolean, '
             ~ 'training_rows bigint, fit_key string, trials array<struct<trial int, ' ~ outcome ~ '>>, problem string',
         'int_recaudit__learned_lists': 'run_key int, model string, case_key bigint, rank int, item_key int',
+        'int_recaudit__driven_lists': 'model string, case_id string, item_id string, list_order double, problem string',
     }) }}
 {% endmacro %}
 
@@ -58,13 +59,16 @@
     {% set inputs = {} %}
     {% set is_fitted = 'run_key in (select run_key from ' ~ graph.nodes['model.recaudit.int_recaudit__fit_plan'].relation_name ~ ')' %}
     {% for name, columns, condition in [
-        ('settings', 'name, value', "name not rlike '^(recommendation|split_id|must_beat_popularity|publish_to)'"),
+        ('settings', 'name, value', "name not rlike '^(recommendation|split_id|must_beat|served|lists_new|incumbent|publish_to)'"),
         ('fit_plan', '*', 'true'),
         ('fit_rows', '*', is_fitted),
         ('fit_cases', '*', is_fitted),
     ] %}
         {% set relation = graph.nodes['model.recaudit.int_recaudit__' ~ name].relation_name %}
         {% do inputs.update({name: 'select ' ~ columns ~ ' from ' ~ relation ~ ' where ' ~ condition}) %}
+    {% endfor %}
+    {% for name in ['splits', 'test_cases', 'folds'] if recaudit.setting('models') %}
+        {% do inputs.update({name: 'select * from ' ~ graph.nodes['model.recaudit.recaudit__' ~ name].relation_name}) %}
     {% endfor %}
     {{ return(inputs) }}
 {% endmacro %}
@@ -82,7 +86,7 @@
 
 {# Before any work, since the fingerprint can be compared only once the log is split. #}
 {% macro require_loaded_fits() %}
-    {% if not recaudit.fits_in_build() and recaudit.setting('learned_models')
+    {% if not recaudit.fits_in_build() and recaudit.fitted_outside()
         and 'model.recaudit.int_recaudit__fits' in selected_resources %}
         {% set loaded = recaudit.loaded_table('fingerprint') %}
         {% if not adapter.get_relation(loaded.database, loaded.schema, loaded.identifier) %}
@@ -100,8 +104,13 @@
 {% endmacro %}
 
 
+{% macro fitted_outside() %}
+    {{ return(recaudit.setting('learned_models') + recaudit.setting('models') | list) }}
+{% endmacro %}
+
+
 {% macro ask_to_fit(cause) %}
     {{ recaudit.fail(cause ~ ' Run `make fit ENGINE=spark` or `recaudit fit` with the same input and vars, then build again: it fits '
-        ~ recaudit.setting('learned_models') | join(', ') ~ ' on this machine (docs/spark.md). '
+        ~ recaudit.fitted_outside() | join(', ') ~ ' on this machine (docs/spark.md). '
         ~ 'Or set recaudit_learned_models: [].') }}
 {% endmacro %}

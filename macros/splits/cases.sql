@@ -21,3 +21,9 @@
 {% macro case_id(instant, user_id) -%}
     concat('c', left({{ recaudit.seeded_hash(instant, [user_id]) }}, 20))
 {%- endmacro %}
+
+
+{# Whether each case also needs lists of unseen items alone, against which its new targets are scored. #}
+{% macro asks_again() %}
+    {{ return(not recaudit.predicts_new_items()) }}
+{% endmacro %}

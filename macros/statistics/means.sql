@@ -12,7 +12,12 @@
 
 
 {% macro mean_square(score, size) -%}
-    {{ recaudit.mean_score('cast(power(' ~ score ~ ', 2) as decimal(18, 17))', size) }}
+    {{ recaudit.mean_product(score, score, size) }}
+{%- endmacro %}
+
+
+{% macro mean_product(one, other, size) -%}
+    {{ recaudit.mean_score('cast(cast(' ~ one ~ ' as double) * cast(' ~ other ~ ' as double) as decimal(18, 17))', size) }}
 {%- endmacro %}
 
 

@@ -16,3 +16,13 @@
 {% macro z_95() -%}
     1.959963984540054e0
 {%- endmacro %}
+
+
+{# Two-sided, for a mean of paired differences. With no spread there is no z, but the sign test is exact. #}
+{% macro paired_p_value(difference, standard_error, size) -%}
+    case
+        when abs({{ difference }}) < {{ recaudit.rounding_error() }} then 1
+        when {{ standard_error }} > 0 then {{ recaudit.normal_p_value(difference ~ ' / ' ~ standard_error) }}
+        else power(0.5, {{ size }} - 1)
+    end
+{%- endmacro %}

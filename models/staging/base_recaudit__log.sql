@@ -23,6 +23,7 @@ with input_rows as (
         {{ recaudit.where_inputs(where_columns) }}
         {{ recaudit.input_position() if keeps_order else 'null' }} as recaudit_order,
         cast({{ recaudit.identifier(event) if event else 'null' }} as string) as recaudit_event,
+        {{ recaudit.segment_values(input) }} as recaudit_segments,
         {{ recaudit.role_text(input, 'rating') }} as recaudit_rating,
         {{ recaudit.role_text(input, 'sequence') }} as recaudit_sequence
     from {{ input.rows }} as given
@@ -41,6 +42,10 @@ named as (
         {{ recaudit.as_number('recaudit_sequence', input, 'decimal(38, 9)') }} as sequence_number,
         recaudit_order as file_order,
         recaudit_event as event,
+        recaudit_segments as segments,
+        try_cast((
+            {{ recaudit.value_expression(input) or 'null' }}
+        ) as double) as row_value,
         {{ recaudit.where_problem(input, where_columns) }} as where_problem,
         (
             {{ recaudit.where_condition(input) }}
@@ -121,6 +126,10 @@ select
     {% endif -%}
     {% if event -%}
         event,
+    {% endif -%}
+    {% if recaudit.has_details() -%}
+        segments,
+        case when abs(row_value) < 1e18 then row_value end as value,
     {% endif -%}
     case
         when problem is not null then problem

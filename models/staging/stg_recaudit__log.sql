@@ -14,5 +14,7 @@ select
     {{ 'sequence_number' if 'sequence_number' in stored else 'cast(null as bigint) as sequence_number' }},
     {{ 'file_order' if 'file_order' in stored else 'cast(null as bigint) as file_order' }},
     {{ 'event' if 'event' in stored else 'cast(null as string) as event' }},
+    {{ 'segments' if 'segments' in stored else recaudit.array(['cast(null as string)']) ~ ' as segments' }},
+    {{ 'value' if 'value' in stored else 'cast(null as double) as value' }},
     {{ recaudit.log_dropped_by(occurred_us) }} as dropped_by
 from {{ base_log }}

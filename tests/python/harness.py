@@ -97,6 +97,12 @@ def refusal(folder, select=None, **settings):
     return result.output
 
 
+def with_split_id(folder, **settings):
+    """The settings with the fingerprint of their split, without which own lists get no verdict."""
+    result = build(folder, "+recaudit__split_summary", **settings)
+    return settings | {"split_id": result.value("select split_id from split_summary where cohort = 'all'")}
+
+
 def compiled(folder, models, **settings):
     """The SQL of each model, to be run over hand-made tables."""
     build(folder, " ".join(models), command="compile", **settings)

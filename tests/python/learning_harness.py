@@ -96,6 +96,7 @@ def run_learning(folder, models, *rows_of_runs, seed=0, **settings):
             "model": model,
             "model_key": place,
             "seed": seed,
+            "asks_again": False,
             "split": "leave_last_out",
             "tuned_on_run_key": 1,
         }

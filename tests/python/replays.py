@@ -9,6 +9,19 @@ from harness import write_csv
 HOUR, DAY = 3600, 86400
 START = 1_600_000_000 // DAY * DAY
 EVERY_CASE = 1_000_000
+LISTS = """
+    select model, user_id, history_rows, item_id
+    from recommendations inner join test_cases using (case_id, user_id)
+    where cohort = 'all' order by rank
+"""
+UNSEEN_LISTS = """
+    select model, user_id, history_rows, item_id
+    from int_recaudit__lists as lists
+    inner join int_recaudit__cases as cases on lists.run_key = cases.run_key and -lists.case_key = cases.case_key
+    inner join int_recaudit__users as users on cases.user_key = users.user_key
+    left join int_recaudit__items as items on lists.item_key = items.item_key
+    where lists.run_key = 1 order by rank
+"""
 
 
 def awkward_log(seed, users=60, sequences=False):
@@ -34,13 +47,9 @@ def write_log(folder, rows):
     return {"input": write_csv(folder / "log.csv", [row[:3] for row in rows])}
 
 
-def built_lists(result):
-    """By model, then by user and length of history."""
+def built_lists(result, of_unseen=False):
+    """By model, then by user and length of history. `of_unseen` gives the lists that new targets are scored on."""
     lists = defaultdict(lambda: defaultdict(list))
-    for model, user, history_rows, item in result.rows("""
-        select model, user_id, history_rows, item_id
-        from recommendations inner join test_cases using (case_id, user_id)
-        where cohort = 'all' order by rank
-    """):
+    for model, user, history_rows, item in result.rows(UNSEEN_LISTS if of_unseen else LISTS):
         lists[model][user, history_rows].append(item)
     return lists

@@ -49,6 +49,7 @@ def showcase():
         recommendations=write_csv(folder / "lists.csv", lists, header=("model", "user_id", "item_id", "rank")),
         preset="popularity_paper",
         repeats="keep",
+        incumbent=OWN_MODELS[0],
         cohorts=True,
         learned_models=["item_knn"],
         tuning_trials=2,

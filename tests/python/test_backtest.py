@@ -51,7 +51,7 @@ def world(request, tmp_path_factory):
     cases = brute_backtest.cases(rows, starts)
     exclude_seen = settings.get("exclude_seen", settings["repeats"] == "first")
 
-    def popularity(case, model, window):
+    def popularity(case, model, window, exclude_seen=exclude_seen):
         formula = {"period": settings["period"], "window": window}
         return brute_backtest.popularity_list(rows, case, model, starts, K, exclude_seen, **formula)
 
@@ -112,9 +112,11 @@ def test_the_window_is_the_best_on_the_validation_cases(world):
 
 def test_popularity_lists(world):
     window = world.result.value("select window_seconds from popularity_windows where cohort = 'all' and is_chosen")
+    unseen = world.lists if world.exclude_seen else built_lists(world.result, of_unseen=True)
     for model in BASELINES + ["personal_pop"] * (world.settings["repeats"] == "keep"):
         for case in world.cases:
             assert world.lists[model][case.name] == world.popularity(case, model, window), (model, case)
+            assert unseen[model][case.name] == world.popularity(case, model, window, exclude_seen=True)
 
 
 def histories_of(groups, items):
@@ -164,6 +166,7 @@ def test_comparisons_pair_users(world):
 
 
 def test_new_and_repeat_targets_are_told_by_each_cases_history(world):
+    unseen = world.lists if world.exclude_seen else built_lists(world.result, of_unseen=True)
     rows = world.result.records("from repeat_accuracy")
     assert bool(rows) == (world.settings["repeats"] == "keep")
     for row in rows:
@@ -172,7 +175,8 @@ def test_new_and_repeat_targets_are_told_by_each_cases_history(world):
             repeats = case.targets & {earlier.item for earlier in case.history}
             if targets := (repeats if row["target_kind"] == "repeat" else case.targets - repeats):
                 cases.append(SimpleNamespace(user=case.user, name=case.name, targets=targets))
-        scores = scores_of(world, row["model"], cases, row["k"])
+        lists = (world.lists if row["target_kind"] == "repeat" else unseen)[row["model"]]
+        scores = user_means(cases, lambda case, lists=lists, k=row["k"]: ndcg(lists[case.name], case.targets, k))
         assert (row["test_cases"], row["ndcg"]) == (len(cases), pytest.approx(fmean(scores)))
 
 

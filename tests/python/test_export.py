@@ -126,10 +126,10 @@ def test_lists_are_not_scored_against_another_split_than_the_exported_one(export
     assert "no finished build" in shell("make export", tmp_path).stderr
 
     other_split = re.search(r"give split (\w+)", result.output)[1]
-    build(tmp_path, "int_recaudit__own_lists", split_id=other_split, **scoring)
+    build(tmp_path, "int_recaudit__own_models", split_id=other_split, **scoring)
     del scoring["recommendations"]
-    build(tmp_path, "int_recaudit__own_lists", **scoring)
-    assert "recaudit_split_id is abc" in refusal(tmp_path, "int_recaudit__own_lists", split_id="abc", **scoring)
+    build(tmp_path, "int_recaudit__own_models", **scoring)
+    assert "recaudit_split_id is abc" in refusal(tmp_path, "int_recaudit__own_models", split_id="abc", **scoring)
 
 
 @pytest.mark.parametrize(
@@ -146,18 +146,15 @@ def test_an_export_that_cannot_be_made_says_why(command, message, tmp_path):
 @needs_real_logs
 def test_the_walk_through_runs_as_printed(tmp_path):
     page = (ROOT / "docs" / "your-model.md").read_text()
-    commands, script = (re.search(rf"```{kind}\n(.*?)```", page, re.DOTALL)[1] for kind in ("sh", "python"))
-    printed = succeed(commands.replace("data/online-retail", str(SHARED / "data" / "online-retail")), tmp_path)
-    [folder] = (tmp_path / "export").iterdir()
-    subprocess.run([sys.executable, "-c", script, folder], check=True, capture_output=True)
-    output = succeed(printed.splitlines()[-1], tmp_path)
+    for name, code in zip(("als.py", "simple.py"), re.findall(r"```python\n(.*?)```", page, re.DOTALL), strict=True):
+        (tmp_path / name).write_text(code)
+    (tmp_path / "data").symlink_to(SHARED / "data")
+    output = succeed(f"cd '{tmp_path}'\n" + re.search(r"```sh\n(.*?)```", page, re.DOTALL)[1], tmp_path)
 
     result = Build(tmp_path / "recaudit.duckdb", True, output)
-    assert result.rows("select cases_without_list, unknown_users, unknown_items from list_checks") == [(0, 0, 0)]
+    assert result.rows("select cases_without_list, unknown_users, unknown_items from list_checks") == [(0, 0, 0)] * 3
     ndcg = dict(result.rows("select model, ndcg from leaderboard where k = 10"))
-    assert ndcg["personal_pop"] > ndcg["my_model"] > ndcg["most_pop"]
-    assert result.rows("select finding, verdict from findings where model = 'my_model'") == [
-        ("beats_popularity", "does_not_hold")
-    ]
+    assert ndcg["personal_pop"] > ndcg["sequential"] > ndcg["als"] > ndcg["bestsellers"] > ndcg["most_pop"]
+    assert result.rows("select distinct verdict from incumbent_verdicts") == [("holds",)]
     shown = re.search(r"```text\n(.*?)```", page, re.DOTALL)[1]
     assert re.sub(r"[\d\s.]+", "", shown) in re.sub(r"[\d\s.]+", "", output)

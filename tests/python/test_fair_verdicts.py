@@ -9,7 +9,7 @@ from collections import Counter, defaultdict
 
 import brute_force
 import pytest
-from harness import SHARED, build, needs_real_logs, refusal, write_csv
+from harness import SHARED, build, needs_real_logs, refusal, with_split_id, write_csv
 from replays import DAY, START
 
 VERDICTS = "+int_recaudit__findings_models"
@@ -32,7 +32,9 @@ def daily(tmp_path_factory):
     rows = [(user, rng.randrange(10), START + day * DAY) for user in USERS for day in DAYS]
     settings = {"repeats": "keep", "ks": [1], "test_share": 0.5, "baselines": ["as_of_pop"]}
     settings["input"] = write_csv(folder / "log.csv", rows)
-    result = build(folder, "+recaudit__recommendations +recaudit__test_cases +recaudit__splits", **settings)
+    tables = "+recaudit__recommendations +recaudit__test_cases +recaudit__splits +recaudit__split_summary"
+    result = build(folder, tables, **settings)
+    settings["split_id"] = result.value("select split_id from split_summary")
     return settings, result.records("""
         select case_id, fold, cases.user_id, as_of, splits.item_id as target, lists.item_id as popular
         from test_cases as cases
@@ -50,7 +52,8 @@ def test_noise_around_the_best_baseline_seldom_holds(daily, tmp_path):
         for model in range(200)
         for case in few
     ]
-    settings = settings | {"where": "user < 150", "recommendations": write_csv(tmp_path / "l.csv", lists, BY_CASE)}
+    settings = with_split_id(tmp_path, **settings | {"where": "user < 150", "split_id": None})
+    settings["recommendations"] = write_csv(tmp_path / "l.csv", lists, BY_CASE)
     result = build(tmp_path, "+recaudit__verdicts", **settings)
     assert result.rows("select count(*), min(differing_users) >= 10 from verdicts") == [(200, True)]
     assert result.value("select count(*) from verdicts where verdict = 'holds'") <= 10
@@ -91,9 +94,9 @@ def test_a_bot_leaves_no_verdict_and_the_named_filter_drops_it(daily, tmp_path):
     log.write_text(settings["input"].read_text() + bot)
     lists = write_csv(tmp_path / "l.csv", [("oracle", case["case_id"], case["target"], 1) for case in cases], BY_CASE)
     settings = settings | {"input": log, "recommendations": lists}
-    result = build(tmp_path, "+recaudit__answer", **settings)
+    result = build(tmp_path, "+recaudit__answer", **settings | {"split_id": None})
     assert reasons(result) == {"oracle": "heavy_user"}
-    condition = re.search(r"One user has 6% .* recaudit_where: (.*)\.$", messages(result)["oracle"])[1]
+    condition = re.search(r"One user has 6% .* recaudit_where: (.*')\.", messages(result)["oracle"])[1]
     [(named, unnamed)] = result.rows("select sentence, sentence_without_ids from answer where sentence ^@ 'One user'")
     assert condition in named
     assert "s a bot'" not in unnamed

@@ -27,7 +27,8 @@ METRICS = {
     "map_at_k": "map",
 }
 TABLES = ["leaderboard", "model_comparisons", "recommendations", "future_item_leakage", "list_checks"]
-TABLES += ["repeat_accuracy", "splits", "test_cases"]
+TABLES += ["repeat_accuracy", "splits", "test_cases", "popularity_windows"]
+WINDOW = "select window_seconds || ' seconds' from popularity_windows where is_chosen"
 LEARNED = {"learned_models": ["item_knn"], "tuning_trials": 0}
 SCENARIOS = [
     {"split": "global_time", "repeats": "keep", "test_share": 0.3},
@@ -71,11 +72,6 @@ def world(request, tmp_path_factory):
     rows = result.rows("select user_id, item_id, occurred_at, part from splits")
     history = [row for row in rows if row[3] in ("train", "validation")]
     as_of = dict(result.rows("select user_id, as_of from test_cases order by user_id"))
-    lists = defaultdict(dict)
-    for model, user, items in result.rows(
-        "select model, user_id, list(item_id order by rank) from recommendations where cohort = 'all' group by all"
-    ):
-        lists[model][user] = items
     return SimpleNamespace(
         result=result,
         settings=settings,
@@ -86,8 +82,18 @@ def world(request, tmp_path_factory):
         seen={(user, item) for user, item, *_ in history},
         as_of=as_of,
         targets={user: {item for other, item, _, part in rows if (other, part) == (user, "test")} for user in as_of},
-        lists=lists,
+        lists=lists_of(result),
+        files={"input": log, "recommendations": own},
     )
+
+
+def lists_of(result):
+    lists = defaultdict(dict)
+    for model, user, items in result.rows(
+        "select model, user_id, list(item_id order by rank) from recommendations where cohort = 'all' group by all"
+    ):
+        lists[model][user] = items
+    return lists
 
 
 def ranx_scores(targets, lists, k):
@@ -217,7 +223,12 @@ def test_own_lists_are_cleaned_and_counted(world):
         }
 
 
-def test_repeat_and_new_targets_apart_equal_ranx(world):
+def test_repeat_and_new_targets_apart_equal_ranx(world, tmp_path):
+    unseen = world.lists
+    if not world.excludes_seen:
+        settings = world.files | world.settings | {"exclude_seen": True, "ks": KS}
+        settings["tuned_window"] = world.result.value(WINDOW)
+        unseen = lists_of(build(tmp_path, "+recaudit__recommendations", **settings))
     rows = world.result.records("select * from repeat_accuracy where cohort = 'all'")
     assert len(rows) == (2 * len(KS) * len(world.lists) if "repeats" in world.settings else 0)
     for row in rows:
@@ -226,7 +237,8 @@ def test_repeat_and_new_targets_apart_equal_ranx(world):
             for item in items:
                 if ((user, item) in world.seen) == (row["target_kind"] == "repeat"):
                     targets[user].add(item)
-        cases = ranx_scores(targets, world.lists[row["model"]], row["k"])
+        lists = (unseen if row["target_kind"] == "new" else world.lists)[row["model"]]
+        cases = ranx_scores(targets, lists, row["k"])
         assert (row["test_cases"], row["targets"]) == (len(targets), sum(map(len, targets.values())))
         assert {name: row[name] for name in METRICS} == pytest.approx({name: cases[name].mean() for name in METRICS})
 

@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 import recaudit
-from harness import attempt, build, refusal, write_csv
+from harness import attempt, build, refusal, with_split_id, write_csv
 
 GATE = {"split": "leave_last_out", "must_beat_popularity": ["oracle"]}
 
@@ -28,7 +28,7 @@ def passed(tmp_path_factory):
     lists = write_csv(
         folder / "oracle.csv", [(user, item, 1) for user, item, _ in rows[4::5]], ("user", "item", "rank")
     )
-    settings = {"input": log, "recommendations": lists, **GATE}
+    settings = with_split_id(folder, input=log, **GATE) | {"recommendations": lists}
     build(folder, **settings)
     return folder, settings
 

@@ -5,7 +5,7 @@ import math
 import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
-from harness import build, refusal, write_csv
+from harness import build, refusal, with_split_id, write_csv
 
 HEADER = ("model", "user_id", "item_id", "score")
 SCORING = "+recaudit__leaderboard +recaudit__model_comparisons +recaudit__list_checks +recaudit__recommendations"
@@ -152,7 +152,7 @@ def test_denominators_with_fewer_and_more_targets_than_k(many_targets):
 
 
 def test_one_case_has_no_interval_and_no_evidence(tmp_path):
-    log = write_log(tmp_path, {1: [X]}, {1: [A]})
+    log = with_split_id(tmp_path, **write_log(tmp_path, {1: [X], 2: [A]}, {1: [A]}))
     lists = write_csv(tmp_path / "lists.csv", ranked("mine", 1, [A]), HEADER)
     result = build(tmp_path, "+int_recaudit__findings_models", recommendations=lists, **log)
     assert result.rows("""

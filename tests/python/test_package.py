@@ -2,6 +2,7 @@
 
 import json
 import random
+import shlex
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -112,6 +113,26 @@ def test_with_the_python_package_the_learned_models_run_and_the_copy_is_publishe
         learned = copy.sql("select distinct model from leaderboard where kind = 'learned' and hit_rate > 0").fetchall()
         assert sorted(learned) == [("item_knn",), ("pure_svd",)]
         assert {name for (name,) in copy.sql("show tables").fetchall()} == {*RESULT_TABLES, "recaudit_format"}
+
+
+def test_lists_get_a_verdict_only_once_the_hosts_split_is_exported(python_host):
+    targets = python_host.rows("select user_id, item_id, 1 from main_recaudit.splits where part = 'test'")
+    lists = write_csv(python_host.folder / "oracle.csv", targets, ("user", "item", "rank"))
+    given = {"recaudit_recommendations": str(lists), "recaudit_learned_models": []}
+    reason = "select reason from main_recaudit.verdicts where model = 'oracle'"
+    gated = json.dumps(given | {"recaudit_must_beat_popularity": ["oracle"]})
+    assert "FAIL 1 must_beat_popularity" in python_host.dbt("build", "--vars", gated, through=run).stdout
+    assert python_host.rows(reason) == [("unverified_split",)]
+
+    python_host.dbt("run", "--vars", "{recaudit_learned_models: []}")
+    printed = succeed(
+        python_host.python, "-m", "recaudit", "export", "--db", "shop.duckdb", "--format", "csv", cwd=python_host.folder
+    )
+    program, *arguments = shlex.split(printed.splitlines()[-1])
+    lists.rename(python_host.folder / json.loads(arguments[-1])["recaudit_recommendations"])
+    python_host.dbt(*arguments)
+    assert program == "dbt"
+    assert python_host.rows(reason.replace("oracle", "my_model")) == [("few_users",)]
 
 
 def test_a_neural_model_without_torch_says_how_to_get_it(python_host):

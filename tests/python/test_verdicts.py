@@ -4,7 +4,7 @@ import itertools
 import re
 
 import pytest
-from harness import attempt, build, needs_real_logs, real_build, write_csv
+from harness import attempt, build, needs_real_logs, real_build, with_split_id, write_csv
 from scipy import stats
 
 USERS = range(400)
@@ -48,7 +48,7 @@ def findings(result, finding, table="int_recaudit__findings_models"):
 @pytest.fixture(scope="module")
 def judged(tmp_path_factory):
     folder = tmp_path_factory.mktemp("verdicts")
-    settings = write_inputs(folder)
+    settings = with_split_id(folder, **write_inputs(folder))
     return build(folder, "+recaudit__findings", must_beat_popularity=["better", "it's an oracle"], **settings)
 
 
@@ -105,7 +105,8 @@ def test_the_gate_passes_for_models_that_win(judged):
 
 def test_the_gate_fails_for_each_other_name_and_says_why(tmp_path):
     names = ["better", "worse", "close", "misspelt", "most_pop"]
-    result = attempt(tmp_path, "+recaudit__findings", must_beat_popularity=names, **write_inputs(tmp_path))
+    settings = with_split_id(tmp_path, **write_inputs(tmp_path))
+    result = attempt(tmp_path, "+recaudit__findings", must_beat_popularity=names, **settings)
     assert not result.success
     assert "FAIL 4 must_beat_popularity" in result.output
     assert "worse does not beat" in result.output
@@ -127,7 +128,7 @@ def test_with_repeats_the_rival_is_personal_pop_and_lists_without_them_are_point
     lists = [("filtered", user, f"usual {user + 1}", 1) for user in USERS]
     lists += [("unfiltered", user, f"usual {user}", 1) for user in USERS]
     log, lists = write_csv(tmp_path / "log.csv", rows), write_csv(tmp_path / "lists.csv", lists, HEADER)
-    result = build(tmp_path, FINDINGS, input=log, recommendations=lists, repeats="keep")
+    result = build(tmp_path, FINDINGS, recommendations=lists, **with_split_id(tmp_path, input=log, repeats="keep"))
     verdict = findings(result, "beats_popularity")["filtered"]
     assert verdict["verdict"] == "does_not_hold"
     assert "does not beat personal_pop" in verdict["message"]

@@ -57,7 +57,7 @@ def read_copy(path):
         tables = {}
         for (name,) in copy.sql("show tables").fetchall():
             table = copy.table(name)
-            table = table.filter("var != 'built_at'") if name == "run_settings" else table
+            table = table.filter("var not in ('built_at', 'engine')") if name == "run_settings" else table
             tables[name] = table.select(*(f'"{column}"' for column in table.columns if column not in RUN_RECORDS))
         return {name: table.to_arrow_table().to_pylist() for name, table in tables.items()}
 

@@ -1,14 +1,20 @@
 import random
 
 import harness
+import own_models
+import pandas as pd
 import psutil
 import pytest
 import recaudit
+from click.testing import CliRunner
 from engines import assert_same_build, assert_same_models, on_spark, run_on_spark, session
 from recaudit.building.spark_fit import fit_and_load
+from recaudit.commands.main import main
 from replays import awkward_log, write_log
 
 LEARNED = {"learned_models": ["item_knn", "pure_svd"], "tuning_trials": 2}
+LEARNED |= {"models": {"mine": f"{own_models.__file__}:Counting"}, "incumbent": "item_knn"}
+LEARNED |= {"segments": ["rating"], "value": "2 * rating"}
 
 
 def test_demo_with_experiments_and_fitted_models(tmp_path):
@@ -26,6 +32,15 @@ def test_demo_with_experiments_and_fitted_models(tmp_path):
         == {1, 2, 3, 4, 5}
     )
     assert len(tables["folds"]) == 5 < len(tables["popularity_windows"])
+    assert [row["model"] for row in tables["incumbent_verdicts"]] == ["mine"]
+
+    exported = CliRunner().invoke(
+        main, ["export", "--db", str(tmp_path / "spark.duckdb"), "--to", str(tmp_path / "to")]
+    )
+    assert "--engine spark" in exported.stdout, exported.output
+    assert sum(len(pd.read_parquet(file)) for file in tmp_path.glob("to/*/*/cases.parquet")) == len(
+        tables["test_cases"]
+    )
 
     with pytest.raises(recaudit.Error, match=r"another log or other vars\. Run `make fit ENGINE=spark`"):
         run_on_spark(tmp_path, "int_recaudit__settings int_recaudit__runs int_recaudit__fits", **LEARNED, seed=1)

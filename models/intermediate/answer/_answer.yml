@@ -23,3 +23,13 @@ models:
     description: One row per finding that asks something of the reader, with what to do.
     data_tests:
       - recaudit.unique_rows: {arguments: {by: [sentence]}}
+
+  - name: int_recaudit__decision
+    description: One row if there are own models, with the best candidate and what to ship.
+    data_tests:
+      - recaudit.unique_rows: {arguments: {by: []}}
+
+  - name: int_recaudit__answer_decision
+    description: One row per sentence of the decision.
+    data_tests:
+      - recaudit.unique_rows: {arguments: {by: [sentence_order, sentence]}}

@@ -95,6 +95,9 @@ sureness as (
                 when 'unclear' then 'The gap could be chance'
                 when 'baskets' then 'It may only be completing baskets'
                 when 'heavy_user' then 'One very active user may be behind the gap'
+                when 'unverified_split' then 'It may have been fitted on its targets'
+                when 'knows_the_future' then 'It has seen the future'
+                when 'missing_lists' then 'It is behind only where it has no list'
                 when 'no_hits' then 'Neither had a hit'
                 else 'There is too little to go on'
             end,

@@ -2,7 +2,7 @@
 {%- set split = recaudit.setting('split') %}
 {%- set when_they_hold = [
     'gain_too_large', 'lists_skip_repeats', 'log_has_fewer_folds', 'filters_see_the_whole_log', 'some_times_are_absurd',
-    'histories_are_bursts',
+    'histories_are_bursts', 'lists_know_the_future',
 ] %}
 {%- do when_they_hold.extend(['users_come_back_to_items'] if recaudit.setting('repeats') != 'keep' else []) %}
 {%- do when_they_hold.extend(['times_are_often_tied'] if split in ('leave_last_out', 'user_ratio', 'random') else []) %}
@@ -44,6 +44,27 @@ missing_lists as (
     where cases_without_list > 0
 ),
 
+unverified as (
+    select
+        concat(
+            'No verdict can be given on ', {{ recaudit.joined('model', ', ', 'model') }}, ': nothing shows that the lists ',
+            'were made for this split. Run the model as a class in recaudit_models, or train it on an export and give ',
+            'that recaudit_split_id. For a record of what production showed, set recaudit_served.'
+        ) as sentence
+    from {{ ref('int_recaudit__own_models') }}
+    where not is_verified
+    having count(*) > 0
+),
+
+-- The decision tells of the model that it ships.
+weak_slices as (
+    select findings.message as sentence
+    from {{ ref('recaudit__findings') }} as findings
+    anti join {{ ref('int_recaudit__decision') }} as decision
+        on findings.model = decision.candidate and decision.choice = 'candidate'
+    where findings.finding = 'loses_in_a_slice' and findings.verdict = 'holds'
+),
+
 warnings as (
     select
         concat(
@@ -74,5 +95,6 @@ unfitted as (
 )
 
 {{ recaudit.stack_sentences(
-    ['baskets', 'heavy_user', 'future', 'missing_lists', 'warnings', 'unfitted'], with_ids=['heavy_user']
+    ['baskets', 'heavy_user', 'future', 'unverified', 'missing_lists', 'weak_slices', 'warnings', 'unfitted'],
+    with_ids=['heavy_user']
 ) }}

@@ -39,3 +39,19 @@ models:
     description: One row per claim that needs an experiment or the yearly runs.
     data_tests:
       - recaudit.unique_rows: {arguments: {by: [finding]}}
+
+  - name: int_recaudit__contests
+    description: >
+      One row per model and rival, which is the best baseline or the incumbent, with the figures of their paired test.
+    data_tests:
+      - recaudit.unique_rows: {arguments: {by: [finding, model]}}
+
+  - name: int_recaudit__judgements
+    description: One row per contest, with its verdict and the rule that decided.
+    data_tests:
+      - recaudit.unique_rows: {arguments: {by: [finding, model]}}
+
+  - name: int_recaudit__findings_own
+    description: One row per own model that has seen the future, and per winner with the slices in which it loses.
+    data_tests:
+      - recaudit.unique_rows: {arguments: {by: [finding, model]}}

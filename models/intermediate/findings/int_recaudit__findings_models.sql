@@ -21,14 +21,22 @@ contests as (
     select
         verdicts.*,
         scores.ndcg,
-        checks.matched_by,
+        doubts.matched_by,
+        doubts.missing_share,
+        doubts.lists_new_items,
+        rival.missing_share as rival_missing_share,
+        case when doubts.is_served then doubts.model when rival.is_served then rival.model end as served_model,
+        case when doubts.knows_the_future then doubts.model else rival.model end as knowing_model,
+        case when not doubts.is_verified then doubts.model else rival.model end as unverified_model,
         checks.seen_items,
         coalesce(leakage.future_row_share, future_rows.non_test_share) as future_row_share
-    from {{ ref('recaudit__verdicts') }} as verdicts
+    from {{ ref('int_recaudit__judgements') }} as verdicts
     inner join scores on verdicts.model = scores.model
     inner join {{ ref('recaudit__future_item_leakage') }} as leakage
         on scores.cohort = leakage.cohort and scores.model = leakage.model
     left join {{ ref('recaudit__list_checks') }} as checks on verdicts.model = checks.model
+    left join {{ ref('int_recaudit__own_doubts') }} as doubts on verdicts.model = doubts.model
+    left join {{ ref('int_recaudit__own_doubts') }} as rival on verdicts.baseline = rival.model
     left join {{ ref('int_recaudit__future_rows') }} as future_rows on {{ recaudit.is_main('future_rows.run_key') }}
 ),
 
@@ -36,7 +44,7 @@ sentences as (
     select
         *,
         printf(
-            '%s %s %s, the best popularity baseline, at predicting {{ recaudit.predicted() }}: '
+            '%s %s %s, %s, at predicting {{ recaudit.predicted() }}: '
             || '{{ recaudit.primary_label() }} is %.4f against %.4f',
             model,
             case verdict
@@ -44,7 +52,9 @@ sentences as (
                 when 'does_not_hold' then 'does not beat'
                 else 'may or may not beat'
             end,
-            baseline, score, baseline_score
+            baseline,
+            case when finding = 'beats_incumbent' then 'the incumbent' else 'the best popularity baseline' end,
+            score, baseline_score
         ) as claim,
         printf(
             ', a difference of %+.4f (95%% interval %+.4f to %+.4f, adjusted p %s)',
@@ -67,13 +77,42 @@ sentences as (
             ' The {{ recaudit.setting("split") }} split lets it learn from the future: %.1f%% of its rows are not yet '
             || 'there at the time of a case. Confirm the result with recaudit_split: backtest.',
             100 * future_row_share
-        ) as about_future
+        ) as about_future,
+        printf(
+            ' The split of %s is unverified, so it may have been fitted on its targets. Run it as a class in '
+            || 'recaudit_models, or train it on an export and give that recaudit_split_id.',
+            unverified_model
+        ) as about_split,
+        printf(
+            ' The lists of %s hold items that did not exist yet. Fit it on the exported history alone.', knowing_model
+        ) as about_hindsight,
+        concat(
+            case
+                when missing_share > 0 then printf(' It has no list for %.1f%% of the cases.', 100 * missing_share) else ''
+            end,
+            case
+                when rival_missing_share > 0
+                    then printf(' The incumbent has no list for %.1f%% of the cases.', 100 * rival_missing_share)
+                else ''
+            end,
+            case
+                when reason = 'missing_lists'
+                    then ' Those score zero, which alone makes the difference: give each case a list.'
+                else ''
+            end,
+            case
+                when served_model is not null
+                    then printf(' Users could pick only from what they saw, which favours %s.', served_model)
+                else ''
+            end,
+            case when lists_new_items then ' It was allowed to list items before their first row.' else '' end
+        ) as about_lists
     from contests
 ),
 
 verdicts as (
     select
-        'beats_popularity' as finding,
+        sentences.finding,
         sentences.model,
         sentences.verdict,
         sentences.difference as value,
@@ -93,11 +132,14 @@ verdicts as (
             case
                 when sentences.reason = 'baskets' then advice.about_baskets
                 when sentences.reason = 'heavy_user' then advice.about_heavy_user
+                when sentences.reason = 'unverified_split' then sentences.about_split
+                when sentences.reason = 'knows_the_future' then sentences.about_hindsight
                 when sentences.reason = 'no_hits' then ' Neither had a hit: test more users, or longer lists.'
                 when sentences.reason = 'few_differences' then sentences.about_differences
                 when sentences.reason in ('few_users', 'unclear') then sentences.about_size
                 else ''
             end,
+            sentences.about_lists,
             case when sentences.future_row_share > 0 then sentences.about_future else '' end
         ) as message
     from sentences
@@ -118,7 +160,8 @@ suspect_gains as (
     from contests
     cross join best_built_in
     where
-        contests.kind = 'own'
+        contests.finding = 'beats_popularity'
+        and contests.kind = 'own'
         and contests.difference > 0
         and contests.p_adjusted < 0.05
         and (
@@ -140,7 +183,9 @@ skipped_repeats as (
         ) as message
     from contests
     inner join {{ ref('recaudit__split_summary') }} as summary on summary.cohort = 'all'
-    where contests.seen_items = 0 and summary.repeat_target_share > 0 and {{ (not new_only) | lower }}
+    where
+        contests.finding = 'beats_popularity'
+        and contests.seen_items = 0 and summary.repeat_target_share > 0 and {{ (not new_only) | lower }}
 ),
 
 no_models as (
@@ -150,7 +195,7 @@ no_models as (
         'not_run' as verdict,
         cast(null as double) as value,
         'No model was compared with popularity. Set recaudit_learned_models, '
-        || 'or give your own lists in recaudit_recommendations.' as message
+        || 'or give your own in recaudit_models or recaudit_recommendations.' as message
     where not exists (select 1 from {{ ref('recaudit__verdicts') }})
 )
 

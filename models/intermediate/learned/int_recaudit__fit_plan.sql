@@ -5,6 +5,7 @@ select
     runs.seed,
     runs.split,
     runs.tuned_on_run_key,
+    runs.is_unchanged and {{ recaudit.asks_again() | lower }} as asks_again,
     -- The demo runs whichever models are installed.
     {{ (recaudit.setting('preset') == 'demo' and var('recaudit_learned_models', none) is none) | lower }} as is_optional
 from {{ ref('int_recaudit__planned_models') }} as planned

@@ -56,3 +56,8 @@ models:
     description: One row, with the first time of the log, its last but for stray rows, and where those start.
     data_tests:
       - recaudit.unique_rows: {arguments: {by: []}}
+
+  - name: int_recaudit__row_details
+    description: One row per user, item and time, with its segments and value. Empty without those vars.
+    data_tests:
+      - recaudit.unique_rows: {arguments: {by: [user_key, item_key, occurred_us]}}

@@ -18,7 +18,7 @@ baselines as (
 ),
 
 lists as (
-    {{ recaudit.seated_lists(ref('int_recaudit__cases'), 'baselines') }}
+    {{ recaudit.seated_lists(ref('int_recaudit__requests'), 'baselines') }}
 )
 
 select * from lists

@@ -1,16 +1,4 @@
 models:
-  - name: int_recaudit__list_matches
-    description: One row per own list and case that gets it, and one for each list that no case gets.
-    data_tests:
-      - recaudit.unique_rows: {arguments: {by: [model, list_id, as_of_us, case_key]}}
-
-  - name: int_recaudit__own_lists
-    description: >
-      One row per own model, case and distinct item, ranked after cleaning. Rows that are left out (a seen item, a list
-      with no case) stay, with no rank, so that they can be counted.
-    data_tests:
-      - recaudit.unique_rows: {arguments: {by: [model, case_key, unmatched_id, item_key, unknown_item_id]}}
-
   - name: int_recaudit__run_models
     description: One row per run and model that is scored in it, with its kind and its place from simplest to last.
     data_tests:
@@ -58,3 +46,19 @@ models:
     description: One row per cohort whose split lets models learn from the future, with the share of such rows.
     data_tests:
       - recaudit.unique_rows: {arguments: {by: [run_key]}}
+
+  - name: int_recaudit__hits
+    description: One row per list entry that is a target.
+    data_tests:
+      - recaudit.unique_rows: {arguments: {by: [run_key, model, case_key, rank]}}
+
+  - name: int_recaudit__list_variety
+    description: One row per cohort, model with a list, and k, with how its lists spread over the catalogue.
+    data_tests:
+      - recaudit.unique_rows: {arguments: {by: [run_key, model, k]}}
+
+  - name: int_recaudit__value_scores
+    description: >
+      One row per run, model and k, with the share of the targets' value that its lists held. Empty without `value`.
+    data_tests:
+      - recaudit.unique_rows: {arguments: {by: [run_key, model, k]}}

@@ -1,7 +1,8 @@
 select
     lists.run_key,
     lists.model,
-    count(*) filter (where items.released_us > cases.as_of_us) / count(*) as future_item_share
+    count(*) filter (where items.released_us > cases.as_of_us) / count(*) as future_item_share,
+    count(*) filter (where items.released_us >= cases.as_of_us) / count(*) as unreleased_share
 from {{ ref('int_recaudit__lists') }} as lists
 semi join {{ ref('int_recaudit__runs') }} as runs
     on lists.run_key = runs.run_key and (runs.is_unchanged or runs.experiment = 'usual_split')

@@ -17,23 +17,30 @@ targets as (
 
         select
             run_key,
-            case_key,
+            {{ 'case when is_repeat then case_key else -case_key end as' if recaudit.asks_again() }} case_key,
             item_key,
             case when is_repeat then 'repeat' else 'new' end as target_kind,
-            count(*) over (partition by run_key, case_key, is_repeat) as targets
-        from {{ ref('int_recaudit__targets') }}
+            count(*) over (partition by run_key, targets.case_key, is_repeat) as targets
+        from {{ ref('int_recaudit__targets') }} as targets
     {% endif %}
 ),
 
 scores as (
-    {{ recaudit.hit_scores(ref('int_recaudit__lists'), 'targets') }}
+    {{ recaudit.hit_scores(ref('int_recaudit__hits'), 'targets') }}
 )
 
 select
-    scores.*,
+    scores.run_key,
+    scores.model,
+    cases.case_key,
+    scores.target_kind,
+    scores.k,
+    {% for metric in recaudit.metrics() -%}
+        scores.{{ metric }},
+    {% endfor -%}
     cases.fold_key,
     cases.user_key,
     cases.user_cases,
     cases.user_fold_cases
 from scores
-inner join cases on scores.run_key = cases.run_key and scores.case_key = cases.case_key
+inner join cases on scores.run_key = cases.run_key and abs(scores.case_key) = cases.case_key

@@ -11,12 +11,12 @@ with models as (
     union all
 
     -- Own lists come from a model that saw every cohort, so they meet only the baselines that did too.
-    select distinct
+    select
         {{ recaudit.main_run_key() }} as run_key,
         null as model_key,
         model,
         'own' as kind
-    from {{ ref('int_recaudit__own_lists') }}
+    from {{ ref('int_recaudit__own_models') }}
 )
 
 select

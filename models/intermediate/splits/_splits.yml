@@ -87,3 +87,8 @@ models:
       history.
     data_tests:
       - recaudit.unique_rows: {arguments: {by: [run_key, case_key, item_key]}}
+
+  - name: int_recaudit__requests
+    description: One row per list to make for a test case, with the most rows that it must leave out as seen.
+    data_tests:
+      - recaudit.unique_rows: {arguments: {by: [run_key, case_key]}}

@@ -28,6 +28,7 @@ select
     log.user_key,
     log.item_key,
     log.occurred_us,
+    log.user_position,
     log.instant_first
 from {{ ref('int_recaudit__interactions') }} as log
 inner join replayed on log.user_key = replayed.user_key and log.user_position = replayed.user_position
@@ -41,6 +42,7 @@ select
     held_out.user_key,
     held_out.item_key,
     held_out.occurred_us,
+    held_out.user_position,
     held_out.instant_first
 from {{ ref('int_recaudit__held_out_rows') }} as held_out
 inner join cases

@@ -20,7 +20,7 @@ select
     user_key,
     as_of_us,
     history_end,
-    history_rows,
+    {{ 'history_rows' if recaudit.setting('exclude_seen') else 0 }} as hidden_items,
     targets,
     count(*) over (partition by run_key, user_key) as user_cases
 from sampled

@@ -10,7 +10,7 @@ models:
       - name: section
         description: >
           `verdict`: which model won, by how much and how surely. `input`: what was read, left out and scored.
-          `attention`: what asks something of the reader.
+          `attention`: what asks something of the reader. `decision`: which model to ship, if you gave any.
       - name: sentence
         description: One point, in plain words and on one line. Its wording can change in any release.
       - name: sentence_without_ids

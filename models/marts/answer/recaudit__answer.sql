@@ -3,6 +3,7 @@
 with sentences as (
     {% for section, part in [
         ('verdict', 'verdict'), ('input', 'input'), ('attention', 'reading'), ('attention', 'warnings'),
+        ('decision', 'decision'),
     ] -%}
         select
             *,

@@ -56,6 +56,13 @@ models:
         description: The lower end of its 95% interval, which is normal, or Wilson for the hit rate.
       - name: score_high
         description: The upper end of that interval.
+      - name: gini_index
+        description: >
+          How unevenly the lists spread over the items that models could learn from: 0 if evenly, near 1 if on a few.
+      - name: long_tail_share
+        description: The share of listed items that are not among the leaders that hold half of the fold's rows.
+      - name: value_recall
+        description: The share of all targets' value that the lists held. Null without `recaudit_value`.
 
   - name: recaudit__model_comparisons
     description: One row per cohort, pair of models, k and metric, from a z-test that pairs the two user by user.
@@ -167,8 +174,8 @@ models:
 
   - name: recaudit__repeat_accuracy
     description: >
-      One row per cohort, model, k and kind of target. The same lists are scored against repeat targets alone, and
-      against new ones alone. Empty unless `repeats` is `keep`.
+      One row per cohort, model, k and kind of target. Lists are scored against repeat targets alone and,
+      without seen items, against new ones alone. Empty unless `repeats` is `keep`.
     data_tests:
       - recaudit.unique_rows:
           arguments:
@@ -237,13 +244,13 @@ models:
       primary metric, at the largest k.
     data_tests:
       - recaudit.unique_rows: {arguments: {by: [model]}}
-    columns:
+    columns: &judged
       - name: model
         description: '{{ doc("recaudit_model") }}'
       - name: kind
         description: Where the model comes from, as `learned` or `own`.
       - name: baseline
-        description: The best popularity baseline.
+        description: The rival, which is the best popularity baseline or the incumbent.
       - name: verdict
         description: One of `holds`, `does_not_hold` and `inconclusive`.
       - name: reason
@@ -274,3 +281,66 @@ models:
         description: The finished folds that have cases.
       - name: users_needed
         description: About how many users would settle it, where too few is the trouble.
+
+  - name: recaudit__incumbent_verdicts
+    description: >
+      One row per own model but the incumbent, with the figures behind its finding `beats_incumbent`. Empty without
+      `recaudit_incumbent`.
+    data_tests:
+      - recaudit.unique_rows: {arguments: {by: [model]}}
+    columns: *judged
+
+  - name: recaudit__slice_scores
+    description: One row per slice of the cases or targets of the whole log, model and k, with its accuracy there.
+    data_tests:
+      - recaudit.unique_rows: {arguments: {by: [dimension, value, model, k]}}
+    columns:
+      - name: dimension
+        description: >
+          One of `recaudit_segments`, or `history_length`, `gap`, `user_status`, `item_age` or `item_popularity`.
+      - name: value
+        description: Which slice of that dimension this is.
+      - name: model
+        description: '{{ doc("recaudit_model") }}'
+      - name: k
+        description: '{{ doc("recaudit_k") }}'
+      - name: test_cases
+        description: The cases with a target in the slice.
+      - name: test_users
+        description: '{{ doc("recaudit_metric_test_users") }}'
+      - name: hit_rate
+        description: '{{ doc("recaudit_metric_hit_rate") }}'
+      - name: ndcg
+        description: '{{ doc("recaudit_metric_ndcg") }}'
+      - name: mrr
+        description: '{{ doc("recaudit_metric_mrr") }}'
+      - name: recall
+        description: '{{ doc("recaudit_metric_recall") }}'
+      - name: precision_at_k
+        description: '{{ doc("recaudit_metric_precision_at_k") }}'
+      - name: map_at_k
+        description: '{{ doc("recaudit_metric_map_at_k") }}'
+      - name: baseline
+        description: The best popularity baseline on the whole log.
+      - name: difference
+        description: The model's primary metric in this slice, minus the baseline's.
+      - name: difference_low
+        description: The lower end of the paired difference's 95% interval, uncorrected. Null with one user.
+      - name: difference_high
+        description: The upper end of that interval.
+      - name: p_value
+        description: Two-sided and uncorrected.
+
+  - name: recaudit__list_overlap
+    description: One row per pair of models and k, with how alike their lists are on the whole log.
+    data_tests:
+      - recaudit.unique_rows: {arguments: {by: [model, other_model, k]}}
+    columns:
+      - name: model
+        description: '{{ doc("recaudit_model") }}'
+      - name: other_model
+        description: The simpler of the two. Each pair appears once.
+      - name: k
+        description: '{{ doc("recaudit_k") }}'
+      - name: overlap
+        description: The mean over cases of the items that both lists hold, over k.

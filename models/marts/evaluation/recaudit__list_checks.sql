@@ -10,7 +10,7 @@ given as (
     select
         model,
         count(*) as list_rows
-    from {{ ref('stg_recaudit__own_lists') }}
+    from {{ ref('int_recaudit__given_lists') }}
     group by model
 ),
 

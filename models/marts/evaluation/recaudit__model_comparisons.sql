@@ -82,13 +82,8 @@ tests as (
         differences.difference,
         differences.standard_error,
         differences.differing_users,
-        case
-            when differences.differing_users = 0 then 1
-            when differences.standard_error > 0
-                then {{ recaudit.normal_p_value('differences.difference / differences.standard_error') }}
-            -- With no spread there is no z, but the sign test is exact.
-            else power(0.5, pairs.test_users - 1)
-        end as p_value
+        {{ recaudit.paired_p_value('differences.difference', 'differences.standard_error', 'pairs.test_users') }}
+            as p_value
     from differences
     inner join pairs on differences.pair_key = pairs.pair_key
 ),

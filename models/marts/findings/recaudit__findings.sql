@@ -3,6 +3,8 @@
 with findings as (
     select * from {{ ref('int_recaudit__findings_models') }}
     union all
+    select * from {{ ref('int_recaudit__findings_own') }}
+    union all
     select * from {{ ref('int_recaudit__findings_split') }}
     union all
     select * from {{ ref('int_recaudit__findings_popularity') }}
@@ -15,7 +17,7 @@ with findings as (
 )
 
 select
-    row_number() over (order by finding_order, model) as finding_order,
+    row_number() over (order by finding_order, finding desc, model) as finding_order,
     finding,
     model,
     verdict,

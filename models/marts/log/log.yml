@@ -18,7 +18,8 @@ models:
     description: One row per var, with the value that this build used, and a few rows about the build itself.
     columns:
       - name: var
-        description: The var's name, or `version`, `built_at`, `data` or `build_finished`.
+        description: >
+          The var's name; or `version`, `engine`, `built_at`, `data`, `build_finished`, or `given` for the vars that were set.
       - name: value
         description: >
           Its value as text, with lists and mappings in JSON; null if unset. While `build_finished` is `false`,

@@ -3,6 +3,7 @@
 with facts (var, value) as (
     values
     ('version', '{{ recaudit.version() }}'),
+    ('engine', '{{ target.type }}'),
     ('built_at', '{{ run_started_at.isoformat(timespec="seconds") }}'),
     ('data', '{{ "the synthetic demo log" if recaudit.reads_demo() else "your log" }}')
 )
@@ -10,6 +11,11 @@ with facts (var, value) as (
 select
     concat('recaudit_', name) as var,
     shown as value
+from {{ ref('int_recaudit__settings') }}
+union all
+select
+    'given' as var,
+    {{ recaudit.joined('case when is_given then name end', ' ', 'name') }} as value
 from {{ ref('int_recaudit__settings') }}
 union all
 select

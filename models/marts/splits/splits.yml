@@ -12,6 +12,10 @@ models:
         description: The row's place in its user's history, from 1, by time, sequence and tie order.
       - name: part
         description: "`train`, `validation`, `test`, or `unused` for stray rows and those from `recaudit_test_until` on."
+      - name: segments
+        description: The row's `recaudit_segments` as text, in that order. Null without them.
+      - name: value
+        description: The row's `recaudit_value`, summed over the lines that were merged into it. Null without it.
 
   - name: recaudit__test_cases
     description: >

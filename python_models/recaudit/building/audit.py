@@ -4,6 +4,7 @@ import os
 import shutil
 import tempfile
 import weakref
+from collections.abc import Mapping
 from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
@@ -11,12 +12,13 @@ from typing import Any
 from recaudit.building.database import DEFAULT_DATABASE, database_file, sole_use
 from recaudit.building.tables import as_path
 from recaudit.building.variables import Variables, prefixed
+from recaudit.driving.objects import lent
 from recaudit.errors import Error
 from recaudit.results.results import Results, open_results
 
 
 class GateError(Error):
-    """The build is whole, but a model in `must_beat_popularity` doesn't. `results` shows why."""
+    """The build is whole, but a model failed its `must_beat_` gate. `results` shows why."""
 
     results: Results | None = None
 
@@ -26,14 +28,16 @@ def audit(
     *,
     items: Any = None,
     recommendations: Any = None,
+    models: Mapping[str, Any] | None = None,
     db: str | os.PathLike[str] | None = None,
     verbose: int = False,
     **settings: Any,
 ) -> Results:
     """Judge recommenders on a log, and audit it. Without a log, the synthetic demo.
 
-    `log`, `items` and `recommendations` are each a path, or a pandas, Polars or Arrow table. Every other keyword is a
-    var without its prefix, as in `ks=[10, 20]`. Without `db`, the results last as long as the object that is returned.
+    `log`, `items` and `recommendations` are each a path, or a pandas, Polars or Arrow table. `models` maps names to
+    objects with `fit` and `recommend`. Every other keyword is a var without its prefix, as in `ks=[10, 20]`.
+    Without `db`, the results last as long as the object that is returned.
     `verbose` shows dbt's own log. Bad input raises `Error`, and a failed gate `GateError`.
     """
     with ExitStack() as scratch:
@@ -44,13 +48,13 @@ def audit(
         database = database_file(db)
         inputs = Path(f"{database}.inputs")
         try:
-            with sole_use(database):
+            with sole_use(database), lent(models) as addresses:
                 paths = {
                     "input": as_path(log, "The log", inputs / "log.parquet"),
                     "items": as_path(items, "The catalogue", inputs / "items.parquet"),
                     "recommendations": as_path(recommendations, "The own lists", inputs / "my_model.parquet"),
                 }
-                results = build(prefixed(settings) | prefixed(paths), database, verbose)
+                results = build(prefixed(settings) | prefixed(paths | {"models": addresses}), database, verbose)
         except GateError as error:
             weakref.finalize(error.results, scratch.pop_all().close)
             raise
@@ -67,7 +71,8 @@ def build(variables: Variables, database: Path, verbose: int) -> Results:
 
     require_torch(variables)
     with watching(verbose, will_fit=bool(asked_models(variables))) as listen:
-        outcome = run_dbt(["build"], variables, database, listen)
+        # The grains test this package, not the log.
+        outcome = run_dbt(["build", "--exclude", "tag:grain"], variables, database, listen)
     if outcome.failed_only_the_gate:
         error = GateError(outcome.problem)
         error.results = open_results(database)

@@ -1,14 +1,16 @@
 """How a dbt command ended, in words for the user."""
 
 import re
+import textwrap
 from dataclasses import dataclass, field
 from typing import Any, Self
 
 from dbt.cli.main import dbtRunnerResult
 
 from recaudit.errors import Error
+from recaudit.project import macros
 
-GATE = "must_beat_popularity"
+GATES = macros.gates()
 # What dbt and DuckDB put around a message.
 WRAPPING = re.compile(
     r"^ *(Database|Runtime|Compilation) Error( in \w+ \S+ \(.*\))?$|^ *compiled code at .*|Invalid Input Error: "
@@ -35,7 +37,8 @@ class Outcome:
 
     @property
     def failed_only_the_gate(self) -> bool:
-        return [(failure.node.name, failure.status) for failure in self._failures] == [(GATE, "fail")]
+        failed = {(failure.node.name, failure.status) for failure in self._failures}
+        return bool(failed) and failed <= {(gate, "fail") for gate in GATES}
 
     def checked(self) -> Self:
         if not self.result.success:
@@ -44,7 +47,7 @@ class Outcome:
 
     @property
     def problem(self) -> str:
-        causes = [_cause(failure) for failure in self._failures if failure.node.name != GATE or not self.remarks]
+        causes = [_cause(failure) for failure in self._failures if failure.node.name not in GATES or not self.remarks]
         if self.result.exception:
             causes.append(_unwrapped(str(self.result.exception)))
         return "\n".join(dict.fromkeys(causes + self.remarks))
@@ -57,6 +60,9 @@ class Outcome:
 def _cause(failure: Any) -> str:
     if failure.status == "fail":
         return f"The results are not sound: recaudit's own check {failure.node.name} failed. Please report it."
+    # A user's model keeps its own traceback, whole.
+    if own := re.search(r"^( *)Your model .*", failure.message or "", re.DOTALL | re.MULTILINE):
+        return textwrap.dedent(own[0].partition("compiled code at")[0]).rstrip()
     return _unwrapped(failure.message or "")
 
 

@@ -24,7 +24,7 @@ def build(engine: str, database: Path, verbose: int, **options: Any) -> None:
     LOG is a file or a quoted glob with a user, an item and a time on each row. Without it, the synthetic demo is
     built. A list is written a,b or `none`, and a mapping name=value,name=value; either can be YAML.
 
-    Exits with 0, with 3 if only the gate --must-beat-popularity failed, and with 1 if the build did.
+    Exits with 0, with 3 if only a gate, such as --must-beat-popularity, failed, and with 1 if the build did.
     """
     variables = given_variables(**options)
     if engine == "spark":

@@ -46,6 +46,7 @@ def build_options(command: Command) -> Command:
             envvar="RECAUDIT_VARS",
             help="Vars with their prefix, as dbt takes them. An option wins over these.",
         ),
+        click.option("--model", multiple=True, metavar="NAME=FILE.py:CLASS", help="Your own model. Can be repeated."),
         click.option("--verbose", "-v", count=True, help="Show dbt's own log; twice, with its SQL and tracebacks."),
         *(_option(name, spec, meanings.get(name, "")) for name, spec in macros.known_settings().items()),
     ]
@@ -54,7 +55,7 @@ def build_options(command: Command) -> Command:
     return command
 
 
-def given_variables(logs: tuple[str, ...], yaml_text: str, **options: Any) -> dict[str, Any]:
+def given_variables(logs: tuple[str, ...], yaml_text: str, model: tuple[str, ...], **options: Any) -> dict[str, Any]:
     """An option wins over `--vars`, and those over the environment, through which `make` passes its paths."""
     if len(logs) + (options["input"] is not None) > 1:
         raise Error("Give one log. For several files, put a glob in quotes, as in 'logs/*.csv'.")
@@ -63,7 +64,16 @@ def given_variables(logs: tuple[str, ...], yaml_text: str, **options: Any) -> di
         name: os.environ.get(spec["environment"]) or None for name, spec in known.items() if "environment" in spec
     }
     typed = {name: _value(text, known[name]) if isinstance(text, str) else text for name, text in options.items()}
-    return prefixed(inherited) | from_yaml(yaml_text) | prefixed(typed) | prefixed({"input": logs[0] if logs else None})
+    variables = (
+        prefixed(inherited) | from_yaml(yaml_text) | prefixed(typed) | prefixed({"input": logs[0] if logs else None})
+    )
+    if not model:
+        return variables
+    named = [text.partition("=")[::2] for text in model]
+    if len(dict(named)) < len(named) or not all(address for _, address in named):
+        raise Error("Write each --model as NAME=FILE.py:CLASS, with a name of its own.")
+    others = variables.get("recaudit_models", {})
+    return variables | prefixed({"models": others | dict(named) if isinstance(others, dict) else others})
 
 
 def as_option(name: str, value: object) -> list[str]:

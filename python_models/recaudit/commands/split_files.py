@@ -1,14 +1,21 @@
 """The files of an exported split."""
 
+import json
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 import duckdb
+
+from recaudit.history_columns import history_columns
+
+Facts = Mapping[str, Any]
 
 FILE_OPTIONS = {"parquet": "format parquet", "csv": "format csv, header"}
 
 HISTORY = """
-    select {user_id} as user_id, {item_id} as item_id, occurred_at, user_position, part
+    select {columns}, user_position, part
     from splits
     where part in ('train', 'validation')
     order by length(splits.user_id), splits.user_id, user_position
@@ -19,7 +26,7 @@ TEST_USERS = """
     order by length(test_cases.user_id), test_cases.user_id
 """
 FOLD_HISTORY = """
-    select {user_id} as user_id, {item_id} as item_id, occurred_at
+    select {columns}
     from splits
     where occurred_at < (select starts_at from folds where cohort = 'all' and fold = {fold})
     order by length(splits.user_id), splits.user_id, user_position
@@ -54,9 +61,15 @@ class Written:
     list_key: str
 
 
-def write_split(connection: duckdb.DuckDBPyConnection, folder: Path, file_format: str) -> Written:
+def write_split(connection: duckdb.DuckDBPyConnection, folder: Path, file_format: str, facts: Facts) -> Written:
+    """`facts` are the rows of run_settings."""
+    text: Callable[[str], str] = as_plain_cell if file_format == "csv" else str
+    segments, value = json.loads(facts.get("recaudit_segments") or "[]"), facts.get("recaudit_value")
+    fields = {"columns": history_columns(segments, value, text), "user_id": text("user_id")}
+    fields["as_array"] = "to_json" if file_format == "csv" else ""
+
     def write(query: str, name: str, what: str, fold: int = 1) -> str:
-        rows = write_table(connection, query, folder / f"{name}.{file_format}", fold)
+        rows = write_table(connection, query.format(**fields, fold=fold), folder / f"{name}.{file_format}")
         return f"{name}.{file_format}: {rows:,} {what}"
 
     if not connection.sql("from split_summary where split = 'backtest'").fetchall():
@@ -69,10 +82,7 @@ def write_split(connection: duckdb.DuckDBPyConnection, folder: Path, file_format
     return Written(files, "case_id")
 
 
-def write_table(connection: duckdb.DuckDBPyConnection, query: str, path: Path, fold: int) -> int:
-    is_csv = path.suffix == ".csv"
-    ids = {column: as_plain_cell(column) if is_csv else column for column in ("user_id", "item_id")}
-    query = query.format(**ids, fold=fold, as_array="to_json" if is_csv else "")
+def write_table(connection: duckdb.DuckDBPyConnection, query: str, path: Path) -> int:
     path.parent.mkdir(exist_ok=True)
     [(rows,)] = connection.execute(f"copy ({query}) to ? ({FILE_OPTIONS[path.suffix[1:]]})", [str(path)]).fetchall()
     return int(rows)

@@ -42,6 +42,8 @@ class Task:
     seed: int
     refit_with_validation: bool
     k: int
+    # Each case also gets a list of unseen items alone, under its key negated.
+    asks_again: bool
 
 
 class Fitting:
@@ -78,7 +80,9 @@ class Fitting:
 
     def fit(self, fold: Fold) -> dict[str, Any]:
         """The fit's record, with the best trial's parameters. Its lists are in the store, under `fit_key`."""
-        key = key_of(self._search_key, self._task.trials, self._refits, fold.fingerprint, self._task.k)
+        key = key_of(
+            self._search_key, self._task.trials, self._refits, fold.fingerprint, self._task.k, self._task.asks_again
+        )
         if kept := self._store.load(key):
             self._progress.skipped(self._task.model, 1)
             return kept[0] | {"reused": True}
@@ -86,7 +90,7 @@ class Fitting:
         config = self._kind.config.model_validate_json(best.parameters) if best else self._task.space.defaults()
         self._require_memory(fold.shape, config)
         scorer = self._fitted(fold, config, best.epochs if best else None)
-        lists = _lists(scorer, fold, self._task.k)
+        lists = _lists(scorer, fold, self._task)
         outcome = _outcome(config, scorer, best.validation_ndcg if best else scorer.validation_ndcg, started)
         record = asdict(outcome) | {
             "fit_key": key,
@@ -162,11 +166,16 @@ class Unfitted(Scorer):
         return np.full((len(users), 1), -np.inf, np.float32)
 
 
-def _lists(scorer: Scorer, fold: Fold, k: int) -> pa.Table:
-    lists = np.concatenate([top_items(scorer, queries, min(k, len(fold.item_keys))) for queries in fold.queries()])
+def _lists(scorer: Scorer, fold: Fold, task: Task) -> pa.Table:
+    k, as_asked, unseen = min(task.k, len(fold.item_keys)), [], []
+    for queries in fold.queries():
+        as_asked.append(top_items(scorer, queries, k))
+        if task.asks_again:
+            unseen.append(top_items(scorer, replace(queries, seen=queries.histories.matrix), k))
+    lists, case_keys = np.concatenate(as_asked + unseen), np.concatenate([fold.case_keys, -fold.case_keys])
     cases, places = np.nonzero(lists != NO_ITEM)
     items = fold.item_keys[lists[cases, places]]
-    return pa.table({"case_key": fold.case_keys[cases], "rank": places.astype(np.int32) + 1, "item_key": items})
+    return pa.table({"case_key": case_keys[cases], "rank": places.astype(np.int32) + 1, "item_key": items})
 
 
 def _outcome(config: Config, scorer: Scorer, ndcg: float | None, started: float) -> Outcome:

@@ -136,7 +136,7 @@ def _task(settings: Settings, job: Job, data: RunData, tuned: Mapping[str, Any] 
     elif not _searches(settings, job):
         space = Space.only(space.defaults())
     seed, k = job["seed"] % 2**32, max(settings["ks"])
-    return Task(model, space, _trials(settings, job), seed, settings["refit_with_validation"], k)
+    return Task(model, space, _trials(settings, job), seed, settings["refit_with_validation"], k, job["asks_again"])
 
 
 @contextmanager

@@ -98,7 +98,7 @@ def _models(connection: duckdb.DuckDBPyConnection, settings: Settings) -> Iterab
         each = [f"{name} ({trials.get(name, 0)} tuning trials)" for name in models["learned"]]
         yield f"The learned models are {_listed(each)}; trials were judged by NDCG@10 on the validation data."
     if "own" in models:
-        yield f"The lists of {_listed(models['own'])} were made elsewhere and scored in the same way."
+        yield f"Our own models, {_listed(models['own'])}, were scored in the same way."
     seen = "without" if settings["exclude_seen"] == "true" else "including"
     yield f"Lists rank all known items, {seen} those in the user's history, with no sampled negatives."
 

@@ -5,7 +5,7 @@
 select {{ (by + ['count(*) as copies']) | join(', ') }}
 from {{ model }}
 {%- for key in (firsts | select('in', by) | list)[:1] %}
-where {{ key }} <= {{ firsts[key] }}
+where {{ key }} between -{{ firsts[key] }} and {{ firsts[key] }}
 {%- endfor %}
 {{ 'group by ' ~ by | join(', ') if by }}
 having count(*) > 1

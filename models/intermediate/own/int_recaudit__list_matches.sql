@@ -22,15 +22,23 @@ case_names as (
     from cases
 ),
 
+-- A list that was shown at the very time of a case may have been its answer, so it counts from just after.
+timed_lists as (
+    select distinct
+        given.model,
+        given.matched_by,
+        given.list_id,
+        given.as_of_us,
+        given.as_of_us + case when models.is_served then 1 else 0 end as from_us
+    from {{ ref('int_recaudit__given_lists') }} as given
+    inner join {{ ref('int_recaudit__own_models') }} as models on given.model = models.model
+),
+
 lists as (
     select
-        model,
-        matched_by,
-        list_id,
-        as_of_us,
-        lead(as_of_us) over (partition by model, list_id order by as_of_us) as replaced_us
-    from {{ ref('stg_recaudit__own_lists') }}
-    group by model, matched_by, list_id, as_of_us
+        *,
+        lead(from_us) over (partition by model, list_id order by from_us) as replaced_us
+    from timed_lists
 )
 
 select
@@ -47,5 +55,5 @@ left join case_names
     on
         lists.list_id = case_names.list_id
         and (lists.matched_by = 'case_id') = case_names.is_by_case
-        and coalesce(lists.as_of_us, -{{ recaudit.never() }}) <= case_names.as_of_us
+        and coalesce(lists.from_us, -{{ recaudit.never() }}) <= case_names.as_of_us
         and coalesce(lists.replaced_us, {{ recaudit.never() }}) > case_names.as_of_us

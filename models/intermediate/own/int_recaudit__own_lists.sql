@@ -1,6 +1,4 @@
-{{ config(
-    pre_hook="{{ recaudit.check_split() }}", post_hook="{{ recaudit.check_own_lists(this, ref('int_recaudit__cases')) }}"
-) }}
+{{ config(post_hook="{{ recaudit.check_own_lists(this, ref('int_recaudit__cases')) }}") }}
 
 -- Ids are kept only where no key stands for them, so that millions of rows stay narrow.
 with best_places as (
@@ -15,7 +13,7 @@ with best_places as (
         lists.item_id,
         min(lists.list_order) as list_order,
         cast(count(*) as int) as copies
-    from {{ ref('stg_recaudit__own_lists') }} as lists
+    from {{ ref('int_recaudit__given_lists') }} as lists
     inner join {{ ref('int_recaudit__list_matches') }} as matches
         on
             lists.model = matches.model
@@ -62,5 +60,8 @@ select
     case when is_ranked then cast(row_number() over (
         partition by model, case_key, unmatched_id
         order by is_ranked desc, list_order asc, length(item_id) asc, item_id asc
-    ) as int) end as rank
+    ) as int) end as rank,
+    case when is_ranked and not is_seen and {{ recaudit.asks_again() | lower }} then cast(row_number() over (
+        partition by model, case_key, unmatched_id order by is_seen, list_order, length(item_id), item_id
+    ) as int) end as unseen_rank
 from marked

@@ -1,0 +1,23 @@
+{{ config(materialized='view') }}
+
+select
+    model,
+    matched_by,
+    list_id,
+    as_of_us,
+    item_id,
+    list_order,
+    false as is_driven
+from {{ ref('stg_recaudit__own_lists') }}
+
+union all
+
+select
+    model,
+    'case_id' as matched_by,
+    case_id as list_id,
+    cast(null as bigint) as as_of_us,
+    {{ adapter.dispatch('as_id', 'recaudit')('item_id') }} as item_id,
+    list_order,
+    true as is_driven
+from {{ ref('int_recaudit__driven_lists') }}

@@ -1,0 +1,3 @@
+{{ config(alias='incumbent_verdicts') }}
+
+{{ recaudit.judgements('beats_incumbent') }}
