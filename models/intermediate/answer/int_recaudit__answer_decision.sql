@@ -72,7 +72,8 @@ next_best as (
     from decision
     inner join scores as chosen on decision.candidate = chosen.model
     inner join scores as others
-        on others.kind = 'own' and others.model != decision.candidate and others.model is distinct from decision.incumbent
+        on decision.candidate != others.model and others.model is distinct from decision.incumbent
+    where others.kind = 'own'
     order by others.score desc, others.model asc
     limit 1
 ),
@@ -86,10 +87,13 @@ runner_up as (
         ) as sentence
     from next_best
     inner join {{ ref('recaudit__model_comparisons') }} as pair
-        on pair.model in (next_best.candidate, next_best.model) and pair.baseline in (next_best.candidate, next_best.model)
+        on
+            pair.model in (next_best.candidate, next_best.model)
+            and pair.baseline in (next_best.candidate, next_best.model)
     where
         next_best.gain is not null
-        and pair.cohort = 'all' and pair.k = {{ recaudit.max_k() }} and pair.metric = '{{ recaudit.setting("primary_metric") }}'
+        and pair.cohort = 'all' and pair.k = {{ recaudit.max_k() }}
+        and pair.metric = '{{ recaudit.setting("primary_metric") }}'
 ),
 
 slices as (

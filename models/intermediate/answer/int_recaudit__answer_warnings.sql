@@ -47,8 +47,9 @@ missing_lists as (
 unverified as (
     select
         concat(
-            'No verdict can be given on ', {{ recaudit.joined('model', ', ', 'model') }}, ': nothing shows that the lists ',
-            'were made for this split. Run the model as a class in recaudit_models, or train it on an export and give ',
+            'No verdict can be given on ', {{ recaudit.joined('model', ', ', 'model') }},
+            ': nothing shows that the lists were made for this split. ',
+            'Run the model as a class in recaudit_models, or train it on an export and give ',
             'that recaudit_split_id. For a record of what production showed, set recaudit_served.'
         ) as sentence
     from {{ ref('int_recaudit__own_models') }}

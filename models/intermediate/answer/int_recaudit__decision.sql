@@ -28,8 +28,10 @@ facts as (
         max(candidate.against_popularity) as against_popularity,
         max(candidate.against_incumbent) as against_incumbent,
         {{ incumbent }} as incumbent,
-        (select max(verdict) from popularity where model = {{ incumbent }}) as incumbent_against_popularity
-    from candidate
+        max(case when popularity.model = {{ incumbent }} then popularity.verdict end) as incumbent_against_popularity,
+        count(*) filter (where popularity.kind = 'own') as own_models
+    from popularity
+    left join candidate on popularity.model = candidate.model
 )
 
 select
@@ -46,4 +48,4 @@ select
         else 'undecided'
     end as choice
 from facts
-where exists (select 1 from popularity where kind = 'own')
+where own_models > 0

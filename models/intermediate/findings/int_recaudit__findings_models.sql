@@ -88,7 +88,8 @@ sentences as (
         ) as about_hindsight,
         concat(
             case
-                when missing_share > 0 then printf(' It has no list for %.1f%% of the cases.', 100 * missing_share) else ''
+                when missing_share > 0 then printf(' It has no list for %.1f%% of the cases.', 100 * missing_share)
+                else ''
             end,
             case
                 when rival_missing_share > 0

@@ -27,7 +27,7 @@ weak_slices as (
                     winners.model, verdicts.baseline, losses.in_words
                 )
             else printf(
-                '%s clearly loses to %s in none of the %d slices that have {{ recaudit.least_sample() }} users or more.',
+                '%s clearly loses to %s in none of the %d slices with {{ recaudit.least_sample() }} users or more.',
                 winners.model, verdicts.baseline, coalesce(losses.slices, 0)
             )
         end as message

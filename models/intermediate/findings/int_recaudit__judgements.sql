@@ -72,7 +72,8 @@ reasoned as (
             when judged.is_ahead and 2 * judged.folds_ahead > judged.finished_folds then 'better'
             when judged.is_ahead then 'few_folds'
             when judged.hit_users < {{ least_hits }} then 'few_users'
-            when judged.is_behind and doubts.missing_share > 0 and judged.difference_with_lists >= 0 then 'missing_lists'
+            when judged.is_behind and doubts.missing_share > 0 and judged.difference_with_lists >= 0
+                then 'missing_lists'
             when judged.is_behind then 'no_better'
             else 'unclear'
         end as reason

@@ -1,4 +1,5 @@
-{%- set minute, hour, day = recaudit.duration_to_us('1 minute'), recaudit.duration_to_us('1 hour'), recaudit.duration_to_us('1 day') %}
+{%- set minute = recaudit.duration_to_us('1 minute') %}
+{%- set hour, day = 60 * minute, 24 * 60 * minute %}
 
 with first_rows as (
     select

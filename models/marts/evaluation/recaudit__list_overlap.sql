@@ -36,7 +36,7 @@ shared as (
             entries.case_key = others.case_key
             and entries.item_key = others.item_key
             and entries.model_order > others.model_order
-    group by 1, 2, 3
+    group by entries.model_order, others.model_order, greatest(entries.rank, others.rank)
 )
 
 select

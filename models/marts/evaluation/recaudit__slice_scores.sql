@@ -50,7 +50,8 @@ means as (
             hits.target_kind = baseline_hits.target_kind
             and hits.user_key = baseline_hits.user_key
             and hits.k = baseline_hits.k
-    group by slices.target_kind, slices.dimension, slices.value, slices.test_cases, slices.test_users, models.model, ks.k
+    group by
+        slices.target_kind, slices.dimension, slices.value, slices.test_cases, slices.test_users, models.model, ks.k
 ),
 
 paired as (

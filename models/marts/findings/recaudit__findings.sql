@@ -17,7 +17,7 @@ with findings as (
 )
 
 select
-    row_number() over (order by finding_order, finding desc, model) as finding_order,
+    row_number() over (order by finding_order asc, finding desc, model asc) as finding_order,
     finding,
     model,
     verdict,
