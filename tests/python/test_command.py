@@ -115,7 +115,7 @@ def test_a_failed_gate_has_its_own_status_and_still_shows_the_results(gated):
     assert gated.result.exit_code == 3
     assert " ".join(gated.result.stdout.split()).startswith(" ".join(show(gated).split()))
     [reason] = re.findall("^recaudit_must_beat_popularity: .*", gated.result.stderr, re.MULTILINE)
-    assert "mx does not beat" in reason
+    assert re.search("mx may or may not beat .* is unverified", reason)
     assert not list(gated.database.parent.glob("*published*"))
 
 

@@ -152,7 +152,7 @@ def test_denominators_with_fewer_and_more_targets_than_k(many_targets):
 
 
 def test_one_case_has_no_interval_and_no_evidence(tmp_path):
-    log = with_split_id(tmp_path, **write_log(tmp_path, {1: [X], 2: [A]}, {1: [A]}))
+    log = with_split_id(tmp_path, **write_log(tmp_path, {1: [X]}, {1: [A]}), lists_new_items=["mine"])
     lists = write_csv(tmp_path / "lists.csv", ranked("mine", 1, [A]), HEADER)
     result = build(tmp_path, "+int_recaudit__findings_models", recommendations=lists, **log)
     assert result.rows("""

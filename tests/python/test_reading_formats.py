@@ -151,7 +151,7 @@ def test_a_table_is_read_by_its_name(tmp_path):
                 as events ("Customer ID", sku, "Date", seq, quantity)
         """)
     result = build(tmp_path, LOG, relation="main.events", where="quantity > 0")
-    assert result.rows("select * exclude event from stg_recaudit__log order by item_id") == [
+    assert result.rows("select * exclude (event, segments, value) from stg_recaudit__log order by item_id") == [
         ("1", "A", us("2024-01-31"), 2, None, None),
         ("1", "B", us("2024-01-31"), 1, None, "where"),
     ]
