@@ -5,7 +5,7 @@
     {% set summary = ref('recaudit__split_summary') if given or recaudit.reads_lists() else none %}
     {% set unserved = 'select count(*) from ' ~ ref('stg_recaudit__own_lists') ~ ' where not ' ~ recaudit.is_named_in('model', 'served') %}
     {% set expected = recaudit.claimed_split() %}
-    {% if expected and recaudit.is_building() and (given or recaudit.first_row(unserved)[0]) %}
+    {% if summary and expected and recaudit.is_building() and (given or recaudit.first_row(unserved)[0]) %}
         {% set actual = recaudit.first_row('select split_id from ' ~ summary ~ " where cohort = 'all'")[0] %}
         {% if actual != expected %}
             {{ recaudit.fail(

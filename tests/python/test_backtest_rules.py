@@ -91,4 +91,5 @@ def test_experiments_change_the_usual_split_which_is_last_instant(tmp_path):
     gains = [result.value("select gain from verdicts") for result in (alone, beside)]
     flattery = beside.rows("select model, value, verdict from findings where finding = 'usual_split_flatters_models'")
     assert flattery == [("item_knn", pytest.approx(gains[0] - gains[1]), "holds")]
-    assert "lets it learn from the future" in alone.value("select message from findings where model = 'item_knn'")
+    verdict = alone.value("select message from findings where finding = 'beats_popularity'")
+    assert "lets it learn from the future" in verdict
