@@ -11,6 +11,19 @@
 {%- endmacro %}
 
 
+{# Marks a CTE whose joins must not be reordered with those that read it. #}
+{% macro kept_whole() -%}
+    {{ return(adapter.dispatch('kept_whole', 'recaudit')()) }}
+{%- endmacro %}
+
+{% macro default__kept_whole() -%}
+    materialized
+{%- endmacro %}
+
+{% macro spark__kept_whole() -%}
+{%- endmacro %}
+
+
 {# Called around a whole model, with the top-level CTEs that later ones read again and again, in their order. #}
 {% macro storing(ctes) -%}
     {{ adapter.dispatch('storing', 'recaudit')(ctes, caller()) }}

@@ -28,7 +28,8 @@
     ),
 
     -- A tier's first item tells whether a heat needs the tier, so no heat is compared with the whole catalogue.
-    tiers as (
+    -- Unless it is kept whole, DuckDB may join a small log's bounds to each other by their tier alone.
+    tiers as {{ recaudit.kept_whole() }} (
         select
             grouped.run_key,
             grouped.model_key,
