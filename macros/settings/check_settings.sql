@@ -58,9 +58,9 @@
         {% do problems.append('recaudit_test_from and recaudit_test_until do not apply to the '
             ~ recaudit.setting('split') ~ ' split. Leave them out, or use backtest.') %}
     {% endif %}
-    {% set learned = recaudit.models_with('kind', 'learned') %}
+    {% set learned = recaudit.models_with('made_by', 'python') %}
     {% for model in recaudit.setting('model_params') if model not in learned and recaudit.setting('learned_models') %}
-        {% do problems.append("recaudit_model_params names '" ~ model ~ "', but the models are " ~ learned | join(', ') ~ '.') %}
+        {% do problems.append("recaudit_model_params names '" ~ model ~ "', but the models with parameters are " ~ learned | join(', ') ~ '.') %}
     {% endfor %}
     {% for name, address in recaudit.setting('models').items() %}
         {% if name is not string or not name.strip() or name | lower in recaudit.built_in_models() %}

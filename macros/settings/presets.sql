@@ -4,7 +4,7 @@
     {% set every_experiment = known.experiments.of %}
     {{ return({
         'demo': {
-            'learned_models': every_model,
+            'learned_models': ['item_knn', 'trending_knn', 'pure_svd', 'ease', 'multi_vae', 'sasrec'],
             'experiments': every_experiment,
             'experiment_seeds': 1,
             'tuning_trials': 3,
@@ -30,8 +30,8 @@
             'cohorts': true,
             'learned_models': ['item_knn', 'pure_svd', 'multi_vae', 'sasrec'],
             'model_params': {
-                'item_knn': {'neighbours': [1, 100], 'shrink': 100},
-                'pure_svd': {'factors': [1, 100]},
+                'item_knn': {'neighbours': [1, 100], 'shrink': 100, 'window': 'all'},
+                'pure_svd': {'factors': [1, 100], 'window': 'all'},
                 'sasrec': {'loss': 'bce', 'width': 50, 'patience': 20},
             },
             'refit_with_validation': false,

@@ -6,6 +6,8 @@
     {% if value is none and execute %}
         {% if name == 'preset' %}
             {% set value = 'demo' if recaudit.reads_demo() else none %}
+        {% elif name == 'name' %}
+            {% set value = recaudit.default_name() %}
         {% elif name == 'learned_models' and not recaudit.fits_in_build() %}
             {% set value = recaudit.learned_models_asked_by(recaudit.setting('preset')) %}
         {% elif name not in ('input', 'relation') %}
@@ -26,6 +28,17 @@
     {% endif %}
     {# YAML turns an unquoted date into an object. #}
     {{ return(value.isoformat() if value is not none and value.isoformat is defined else value) }}
+{% endmacro %}
+
+
+{# The file's or the table's own name. A glob goes by the folder that holds its files. #}
+{% macro default_name() %}
+    {% set input, relation = recaudit.storable_setting('input'), recaudit.storable_setting('relation') %}
+    {% if input %}
+        {% set path = modules.re.sub('[^/\\\\]*\\*.*', '', input.removesuffix('?***')) %}
+        {{ return((modules.re.findall('[^/\\\\]+', path) or [input])[-1]) }}
+    {% endif %}
+    {{ return((modules.re.findall('[^.\'"`(){}\\s]+', relation or '') or ['demo'])[-1]) }}
 {% endmacro %}
 
 

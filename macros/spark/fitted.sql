@@ -22,7 +22,7 @@
 
 {% materialization recaudit_fitted, adapter='spark', supported_languages=['python'] %}
     {% set relation = this.incorporate(type='table') %}
-    {% if recaudit.setting('models' if model.name == 'int_recaudit__driven_lists' else 'learned_models') %}
+    {% if (recaudit.setting('models') if model.name == 'int_recaudit__driven_lists' else recaudit.learned_with('made_by', 'python')) %}
         {% if model.name != 'int_recaudit__learned_lists' %}
             {% do recaudit.require_current_fits() %}
         {% endif %}
@@ -59,7 +59,7 @@
     {% set inputs = {} %}
     {% set is_fitted = 'run_key in (select run_key from ' ~ graph.nodes['model.recaudit.int_recaudit__fit_plan'].relation_name ~ ')' %}
     {% for name, columns, condition in [
-        ('settings', 'name, value', "name not rlike '^(recommendation|split_id|must_beat|served|lists_new|incumbent|publish_to)'"),
+        ('settings', 'name, value', "name not rlike '^(name$|recommendation|split_id|must_beat|served|lists_new|incumbent|publish_to)'"),
         ('fit_plan', '*', 'true'),
         ('fit_rows', '*', is_fitted),
         ('fit_cases', '*', is_fitted),
@@ -105,7 +105,7 @@
 
 
 {% macro fitted_outside() %}
-    {{ return(recaudit.setting('learned_models') + recaudit.setting('models') | list) }}
+    {{ return(recaudit.learned_with('made_by', 'python') + recaudit.setting('models') | list) }}
 {% endmacro %}
 
 

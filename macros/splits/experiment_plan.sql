@@ -4,7 +4,7 @@
     {% set asked, split = recaudit.setting('experiments'), recaudit.setting('split') %}
     {% set base = 'usual_split' if split == 'backtest' else 'none' %}
     {% set base_split = 'last_instant' if split == 'backtest' else split %}
-    {% set reads_order = recaudit.models_with('reads_order') | select('in', recaudit.setting('learned_models')) | list %}
+    {% set reads_order = recaudit.learned_with('reads_order') %}
     {% set needs_tie_reference = 'reorder_ties' in asked and split != 'leave_last_out' %}
     {% set experiments = [
         {'name': 'none', 'runs': true, 'split': split, 'models': 'all'},

@@ -3,6 +3,7 @@
 import math
 from collections import Counter, defaultdict
 from dataclasses import dataclass
+from fractions import Fraction
 from statistics import fmean
 from typing import NamedTuple
 
@@ -74,6 +75,21 @@ def popularity_list(rows, case, model, starts, k, exclude_seen, **formula):
     own = Counter(row.item for row in case.history)
     scores = brute_force.scores(counted, model, case.as_of, **formula)
     return brute_force.best(scores, k, own if model == "personal_pop" else None, own if exclude_seen else ())
+
+
+def sql_model_scores(model, rows, last_item, fitted_at, period):
+    """`rows` are those that it learns from, each user's in order."""
+    scores = Counter()
+    if model == "age_pop":
+        for item, count in Counter(row.item for row in rows).items():
+            scores[item] = count / (fitted_at - min(row.time for row in rows if row.item == item) + period)
+        return scores
+    for place, row in enumerate(rows):
+        if row.item == last_item:
+            followers = [later.item for later in rows[place + 1 :] if later.user == row.user]
+            for distance, item in enumerate(followers[:10], 1):
+                scores[item] += Fraction(1, distance)
+    return scores
 
 
 def ndcg(items, targets, k):

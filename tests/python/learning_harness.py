@@ -13,10 +13,14 @@ from recaudit.learning.histories import Histories
 from recaudit.learning.plan import kept_lists, learn
 from recaudit.learning.run_data import Rows
 from recaudit.learning.store import Store
+from recaudit.learning.timeline import Timeline
 
 REGISTRY = (Path(__file__).parents[2] / "macros/registries/models.sql").read_text()
 MODELS = re.findall(r"'(\w+)': \{.*'made_by': 'python'", REGISTRY)
+SQL_MODELS = re.findall(r"'(\w+)': \{'kind': 'learned', 'made_by': 'sql'", REGISTRY)
+NEURAL_MODELS = ["multi_vae", "sasrec"]
 QUICK = {
+    "ials": {"factors": 4, "iterations": 3, "penalty": [0.1, 1]},
     "multi_vae": {"hidden": 16, "latent": 4, "epochs": 3},
     "sasrec": {"width": 8, "history": 6, "blocks": 1, "epochs": 2},
 }
@@ -27,6 +31,8 @@ SETTINGS = {
     "exclude_seen": True,
     "mask_removed": True,
     "ks": [2, 5],
+    "refit_every": None,
+    "name": "log",
 }
 
 
@@ -79,12 +85,13 @@ def as_table(rows):
 def cases_of(rows, run_key=1):
     """A case's key is its user's."""
     users = items_by_user(rows, "test").keys() & items_by_user(rows, "train", "validation").keys()
-    return [{"run_key": run_key, "case_key": user, "fold_key": 1, "user_key": user} for user in sorted(users)]
+    case = {"run_key": run_key, "fold_key": 1, "as_of_us": 100}
+    return [case | {"case_key": user, "user_key": user} for user in sorted(users)]
 
 
 def held_out_run(rows, exclude_seen=True):
     cases = pa.Table.from_pylist(cases_of(rows))
-    return HeldOutRun(Rows.of(as_table(rows)), cases, exclude_seen=exclude_seen, mask_removed=True)
+    return HeldOutRun(Rows.of(as_table(rows)), cases, exclude_seen=exclude_seen, mask_removed=True, trend_window_us=100)
 
 
 def run_learning(folder, models, *rows_of_runs, seed=0, **settings):
@@ -99,6 +106,7 @@ def run_learning(folder, models, *rows_of_runs, seed=0, **settings):
             "asks_again": False,
             "split": "leave_last_out",
             "tuned_on_run_key": 1,
+            "trend_window_us": 100,
         }
         for key in rows
         for place, model in enumerate([models] if isinstance(models, str) else models)
@@ -115,4 +123,8 @@ def run_learning(folder, models, *rows_of_runs, seed=0, **settings):
 
 
 def histories_of(dense):
-    return Histories.of(*np.nonzero(dense), dense.shape)
+    """Every row is at time 0, and every case just after."""
+    users, items = np.nonzero(dense)
+    times = np.zeros(len(users), np.int64)
+    timeline = Timeline(times, items, window_us=1, fitted_span_us=0)
+    return Histories.of(users, items, dense.shape).at(times).asked(np.ones(len(dense), np.int64), timeline)

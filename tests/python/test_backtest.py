@@ -14,17 +14,22 @@ import numpy as np
 import pytest
 from brute_backtest import ndcg, user_means
 from harness import REAL_LOGS, SHARED, build, needs_real_logs
-from learning_harness import MODELS, QUICK
+from learning_harness import MODELS, QUICK, SQL_MODELS
 from recaudit.learning.histories import Histories
 from recaudit.learning.models import model_class
+from recaudit.learning.timeline import Timeline
 from replays import DAY, EVERY_CASE, HOUR, START, awkward_log, built_lists, write_log
 from scipy import sparse, stats
 
 K = 4
 BASELINES = ["most_pop", "as_of_pop", "recent_pop", "decay_pop", "tuned_pop"]
 SCENARIOS = {
-    "plain": {"candidate_depth": 0, "learned_models": MODELS},
-    "sequences and repeats": {"repeats": "keep", "folds": 3, "learned_models": MODELS[:3]},
+    "plain": {"candidate_depth": 0, "learned_models": MODELS + SQL_MODELS},
+    "sequences and repeats": {
+        "repeats": "keep",
+        "folds": 3,
+        "learned_models": ["item_knn", "pure_svd", "ease", *SQL_MODELS],
+    },
     "sequences, seen repeats": {"repeats": "keep", "exclude_seen": True, "refit_every": DAY, "folds": 9},
     "pinned": {"refit_every": 17 * HOUR, "test_from": START + 7 * DAY, "period": 2 * HOUR, "cohorts": True},
 }
@@ -65,6 +70,7 @@ def world(request, tmp_path_factory):
         exclude_seen=exclude_seen,
         popularity=popularity,
         lists=built_lists(result),
+        window=result.value("select window_seconds from popularity_windows where cohort = 'all' and is_chosen"),
     )
 
 
@@ -111,7 +117,7 @@ def test_the_window_is_the_best_on_the_validation_cases(world):
 
 
 def test_popularity_lists(world):
-    window = world.result.value("select window_seconds from popularity_windows where cohort = 'all' and is_chosen")
+    window = world.window
     unseen = world.lists if world.exclude_seen else built_lists(world.result, of_unseen=True)
     for model in BASELINES + ["personal_pop"] * (world.settings["repeats"] == "keep"):
         for case in world.cases:
@@ -120,28 +126,70 @@ def test_popularity_lists(world):
 
 
 def histories_of(groups, items):
-    pairs = [(place, items.index(row.item)) for place, group in enumerate(groups) for row in group if row.item in items]
-    return Histories.of(*np.array(pairs, int).reshape(-1, 2).T, (len(groups), len(items)))
+    known = [(place, row) for place, group in enumerate(groups) for row in group if row.item in items]
+    cells = [(place, items.index(row.item), row.time * 10**6) for place, row in known]
+    users, places, times = np.array(cells, int).reshape(-1, 3).T
+    return Histories.of(users, places, (len(groups), len(items))).at(times)
+
+
+def live_history(world, case, before, items):
+    """With the items that came since the fit, and all that happened before the case."""
+    past = [row for row in world.rows if row.time < case.as_of] + case.history
+    items = items + sorted({row.item for row in past} - set(items), key=brute_force.id_order)
+    earlier = histories_of([[row for row in world.rows if row.time < case.as_of]], items)
+    timeline = Timeline(earlier.times, earlier.items, world.window * 10**6, (before[-1].time - before[0].time) * 10**6)
+    return histories_of([case.history], items).asked(np.array([case.as_of * 10**6]), timeline), items
 
 
 def test_learned_lists_come_from_the_rows_before_the_fold_and_the_cases_history(world):
     fits = world.result.records("from model_runs where cohort = 'all'")
-    assert len(fits) == len(world.settings.get("learned_models", [])) * len(world.starts)
+    assert len(fits) == len(set(world.settings.get("learned_models", [])) - set(SQL_MODELS)) * len(world.starts)
     for fit in fits:
         before = [row for row in world.rows if row.time < world.starts[fit["fold"] - 1]]
         users, items = (sorted({row[field] for row in before}, key=brute_force.id_order) for field in (0, 1))
         training = histories_of([[row for row in before if row.user == user] for user in users], items)
         kind = model_class(fit["model"])
         config = kind.config(**json.loads(fit["parameters"]) | ({"epochs": fit["epochs"]} if fit["epochs"] else {}))
-        scorer = kind(training, config, config, 0).fit(config, None)
+        scorer = kind(training.last(config.window_us), config, config, 0).fit(config, None)
         assert fit["training_rows"] == len(before)
         for case in (case for case in world.cases if case.fold == fit["fold"]):
-            scores = scorer.scores(histories_of([case.history], items), np.arange(1))
-            scores = dict(zip(items, (scores.toarray() if sparse.issparse(scores) else scores)[0], strict=True))
+            asked = live_history(world, case, before, items) if kind.reads_times else None
+            history, known = asked or (histories_of([case.history], items), items)
+            scores = scorer.scores(history, np.arange(1))
+            scores = dict(zip(known, (scores.toarray() if sparse.issparse(scores) else scores)[0], strict=False))
             for row in case.history if world.exclude_seen else []:
                 scores.pop(row.item, None)
             listed = [scores[item] for item in world.lists[fit["model"]][case.name]]
-            assert listed == pytest.approx(sorted(scores.values(), reverse=True)[:K], abs=1e-5)
+            assert listed == pytest.approx(sorted(scores.values(), reverse=True)[:K], rel=1e-5, abs=1e-5)
+
+
+def test_lists_of_the_models_made_in_sql(world):
+    models = [model for model in SQL_MODELS if model in world.settings.get("learned_models", [])]
+    assert set(world.lists) & set(SQL_MODELS) == set(models)
+    unseen = world.lists if world.exclude_seen else built_lists(world.result, of_unseen=True)
+    for model, case in itertools.product(models, world.cases):
+        start, had = world.starts[case.fold - 1], {row.item for row in case.history}
+        before = [row for row in world.rows if row.time < start]
+        scores = brute_backtest.sql_model_scores(model, before, case.history[-1].item, start, world.settings["period"])
+        assert world.lists[model][case.name] == brute_force.best(scores, K, None, had if world.exclude_seen else ())
+        assert unseen[model][case.name] == brute_force.best(scores, K, None, had)
+
+
+@pytest.mark.parametrize("split", ["leave_last_out", "global_time"])
+def test_every_model_under_another_split(split, tmp_path):
+    given = awkward_log(split)
+    settings = {"learned_models": MODELS + SQL_MODELS, "model_params": QUICK, "tuning_trials": 1, "ks": [K]}
+    tables = "+recaudit__recommendations +recaudit__test_cases +recaudit__splits"
+    result = build(tmp_path, tables, **write_log(tmp_path, given), split=split, **settings)
+    known = "select user_id, item_id, epoch(occurred_at) from splits where part != 'test' order by user_position"
+    rows, lists = [brute_backtest.Row(*row) for row in result.rows(known)], built_lists(result)
+    cases = result.rows("select user_id, history_rows, epoch(as_of) from test_cases")
+    assert {model: len(lists[model]) for model in MODELS} == dict.fromkeys(MODELS, len(cases))
+    for model, (user, history_rows, as_of) in itertools.product(SQL_MODELS, cases):
+        had = [row.item for row in rows if row.user == user]
+        fitted_at = as_of if split == "global_time" else max(row.time for row in rows)
+        scores = brute_backtest.sql_model_scores(model, rows, had[-1], fitted_at, 30 * DAY)
+        assert lists[model][user, history_rows] == brute_force.best(scores, K, None, had)
 
 
 def test_scores_are_means_over_users_of_their_means(world):

@@ -86,6 +86,36 @@ def test_pure_svd_with_more_factors_than_the_rank_gives_back_the_log(copies, ite
     np.testing.assert_allclose(fitted_scores("pure_svd", log, {"factors": 50}), log, atol=1e-3)
 
 
+@pytest.mark.parametrize("sparse_share", [0, np.inf])
+@pytest.mark.parametrize("neighbours", [5, 500])
+def test_rp3beta(neighbours, sparse_share, monkeypatch):
+    monkeypatch.setattr(row_sums, "SPARSE_SHARE", sparse_share)
+    log = random_log(4, 200, 50, 0.3)
+    users, items = np.maximum(log.sum(axis=1), 1), np.maximum(log.sum(axis=0), 1)
+    weights = np.einsum("ui,uj,ui->ij", log, log, np.outer(users, items) ** -0.7) * items**-0.3
+    np.fill_diagonal(weights, 0)
+    for row in weights:
+        row[np.argsort(-row, kind="stable")[neighbours:]] = 0
+    scores = fitted_scores("rp3beta", log, {"alpha": 0.7, "beta": 0.3, "neighbours": neighbours})
+    np.testing.assert_allclose(scores, log @ weights, atol=1e-5)
+
+
+def test_ials_reaches_the_optimum_of_the_papers_loss():
+    log, weight, penalty = random_log(5, 60, 40, 0.3), 0.3, 1.5
+
+    def solved(had, factors):
+        shared = weight * factors.T @ factors + penalty * np.eye(3)
+        return np.array([np.linalg.solve(shared + (factors.T * row) @ factors, row @ factors) for row in had])
+
+    items = np.random.default_rng(0).normal(size=(40, 3))
+    for _ in range(400):
+        items = solved(log.T, solved(log, items))
+    params = {"factors": 3, "unobserved_weight": weight, "penalty": penalty, "iterations": 400}
+    np.testing.assert_allclose(
+        fitted_scores("ials", log, params) / (1 + weight), solved(log, items) @ items.T, atol=5e-3
+    )
+
+
 @pytest.mark.parametrize("shape", [(400, 300), (30, 120)])
 @pytest.mark.parametrize("penalty", [5, 300])
 def test_ease(shape, penalty):

@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 from learning_harness import (
     MODELS,
+    NEURAL_MODELS,
     QUICK,
     histories_of,
     items_by_user,
@@ -16,6 +17,7 @@ from learning_harness import (
 )
 from recaudit.learning.errors import LearningError
 from recaudit.learning.models import model_class
+from recaudit.learning.search import search_space
 from scipy import sparse
 
 pytestmark = pytest.mark.parametrize("model", MODELS)
@@ -85,7 +87,7 @@ def test_an_empty_history_and_an_unused_item_get_finite_scores(model):
     dense = np.random.default_rng(0).random((12, 9)) < 0.4
     dense[3], dense[:, 5] = False, False
     histories, kind = histories_of(dense), model_class(model)
-    config = kind.config(**QUICK.get(model, {}))
+    config = search_space(model, QUICK.get(model, {}), 9).defaults()
     scores = kind(histories, config, config, 0).fit(config, None).scores(histories, np.arange(12))
     scores = scores.toarray() if sparse.issparse(scores) else scores
     assert scores.shape == (12, 9)
@@ -125,7 +127,7 @@ def test_repeats_and_several_validation_targets(model, tmp_path):
 @pytest.mark.parametrize("refit", [True, False])
 def test_only_closed_form_models_learn_from_validation_rows(model, refit, tmp_path):
     fit = run_learning(tmp_path, model, ROWS, refit_with_validation=refit).fit
-    assert fit["used_validation"] == (refit and model in ("item_knn", "pure_svd", "ease"))
+    assert fit["used_validation"] == (refit and model not in NEURAL_MODELS)
     parts = ["train", "validation"] if fit["used_validation"] else ["train"]
     assert fit["training_rows"] == sum(part in parts for *_, part in ROWS)
 

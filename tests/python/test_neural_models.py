@@ -8,7 +8,7 @@ import torch
 from learning_harness import histories_of, items_by_user, leave_last_out, run_learning
 from recaudit.learning.models import neural
 from recaudit.learning.models.multi_vae import _SparseProduct
-from recaudit.learning.models.sasrec import SasRec, SasRecConfig
+from recaudit.learning.models.sasrec import SasRec, SasRecConfig, unseen_items
 
 SASREC = {"width": 24, "blocks": 1, "history": 12, "learning_rate": 0.005, "epochs": 10}
 
@@ -31,6 +31,27 @@ def test_sasrec_learns_planted_order(params, tmp_path):
     rows = leave_last_out(walks())
     learned = run_learning(tmp_path, "sasrec", rows, model_params={"sasrec": SASREC | params}, ks=[1])
     assert hit_rate(learned, rows) > 0.85
+
+
+def test_negatives_are_drawn_evenly_from_outside_the_whole_history():
+    seen = np.array([[0, 1, 1, 0, 0, 1], [1, 1, 1, 1, 1, 1], [1, 0, 0, 0, 0, 0], [1, 1, 1, 1, 1, 0]])
+    users = np.tile([3, 0, 2, 1], 3000)
+    drawn = unseen_items(histories_of(seen), users, np.random.default_rng(0))
+    assert set(drawn[users == 1]) == {-1}
+    for user in (0, 2, 3):
+        shares, unseen = np.bincount(drawn[users == user], minlength=6) / 3000, 1 - seen[user]
+        assert shares == pytest.approx(unseen / unseen.sum(), rel=0.15)
+
+
+def test_a_gpu_is_used_only_as_far_as_it_works(monkeypatch):
+    def without_kernels(*_, **__):
+        raise RuntimeError("CUDA error: no kernel image is available for execution on the device")
+
+    monkeypatch.setattr(torch.cuda, "is_available", lambda: True)
+    monkeypatch.setattr(torch.cuda, "is_bf16_supported", lambda including_emulation=True: including_emulation)
+    monkeypatch.setattr(torch, "ones", without_kernels)
+    assert neural._usable_device().type == "cpu"
+    assert neural._fast_type(torch.device("cuda")) == torch.float32
 
 
 def test_shuffling_destroys_the_gain_of_order(tmp_path):

@@ -6,12 +6,12 @@ from datetime import UTC, datetime
 import pytest
 from brute_backtest import Row
 from harness import build
-from learning_harness import MODELS, QUICK
+from learning_harness import MODELS, QUICK, SQL_MODELS
 from replays import DAY, EVERY_CASE, START, awkward_log, built_lists, write_log
 
 TEST_FROM = START + 7 * DAY
 PINNED = {"test_from": datetime.fromtimestamp(TEST_FROM, UTC), "refit_every": "1 day", "cases_per_user": EVERY_CASE}
-EVERY_MODEL = {"learned_models": MODELS, "model_params": QUICK, "tuning_trials": 3, "period": "30 hours"}
+EVERY_MODEL = {"learned_models": MODELS + SQL_MODELS, "model_params": QUICK, "tuning_trials": 3, "period": "30 hours"}
 
 
 def another_future(rows, instant, rng):
@@ -39,7 +39,7 @@ def test_another_future_moves_no_list_up_to_it(tmp_path, seed, repeats, day):
     second = replay("second", another_future(rows, instant, random.Random(seed)))
 
     expected, found = lists_until(instant, first), lists_until(instant, second)
-    assert len(expected) == 10 + (repeats == "keep")
+    assert len(expected) == 5 + len(MODELS + SQL_MODELS) + (repeats == "keep")
     for model, lists in expected.items():
         assert any(lists.values())
         assert {name: found[model].get(name) for name in lists} == lists, model

@@ -38,6 +38,7 @@ contests as (
     semi join decision on judgements.model = coalesce(decision.candidate, decision.incumbent)
     inner join scores as models on judgements.model = models.model
     inner join scores as rivals on judgements.baseline = rivals.model
+    where judgements.finding != 'beats_simple_models' or rivals.kind = 'learned'
 ),
 
 {%- set in_value -%}
@@ -47,7 +48,12 @@ contests as (
 margins as (
     select
         concat(
-            model, ' against ', case when finding = 'beats_incumbent' then 'the incumbent' else 'popularity' end,
+            model, ' against ',
+            case finding
+                when 'beats_incumbent' then 'the incumbent'
+                when 'beats_simple_models' then 'the best built-in model'
+                else 'popularity'
+            end,
             ' (', baseline, '): ',
             case when gain is null then printf('%+.4f', difference) else {{ recaudit.percent('gain', '+') }} end,
             ' in {{ recaudit.primary_label() }}', {{ in_value }},

@@ -5,6 +5,13 @@ with scores as (
     where cohort = 'all' and k = {{ k }}
 ),
 
+best_built_in as (
+    select model from scores
+    where kind != 'own'
+    order by score desc, model asc
+    limit 1
+),
+
 pairs as (
     select
         'beats_popularity' as finding,
@@ -13,6 +20,16 @@ pairs as (
     from scores
     inner join {{ ref('int_recaudit__best_baselines') }} as best on {{ recaudit.is_main('best.run_key') }}
     where scores.kind != 'popularity'
+
+    union all
+
+    select
+        'beats_simple_models' as finding,
+        scores.model,
+        best_built_in.model as baseline
+    from scores
+    cross join best_built_in
+    where scores.kind = 'own'
 
     union all
 

@@ -1,6 +1,7 @@
 {%- set metric, k, label = recaudit.setting('primary_metric'), recaudit.max_k(), recaudit.primary_label() %}
 {%- set stage_size = recaudit.setting('stage_size') %}
 {%- set scored = 'the average model' if recaudit.setting('learned_models') else 'most_pop' %}
+{%- set ordered = recaudit.learned_with('reads_order') | join(' and ') %}
 {%- set least_sample, least_hits = recaudit.least_sample(), recaudit.least_hits() %}
 
 with users as (
@@ -56,12 +57,12 @@ claims (contrast, change, remedy) as (
     ),
     (
         'shuffle',
-        'Shuffling the training rows of each user moves the {{ label }} of sasrec',
+        'Shuffling the training rows of each user moves the {{ label }} of {{ ordered }}',
         'To test whether order matters, put shuffle in recaudit_experiments and sasrec in recaudit_learned_models.'
     ),
     (
         'first_stage_shuffle',
-        'Within the first {{ stage_size }} rows of each user, shuffling moves the {{ label }} of sasrec',
+        'Within the first {{ stage_size }} rows of each user, shuffling moves the {{ label }} of {{ ordered }}',
         'To test the order of the first rows, put first_stage in recaudit_experiments '
         || 'and sasrec in recaudit_learned_models.'
     )

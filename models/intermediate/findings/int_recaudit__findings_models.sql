@@ -53,7 +53,11 @@ sentences as (
                 else 'may or may not beat'
             end,
             baseline,
-            case when finding = 'beats_incumbent' then 'the incumbent' else 'the best popularity baseline' end,
+            case finding
+                when 'beats_incumbent' then 'the incumbent'
+                when 'beats_simple_models' then 'the best built-in model'
+                else 'the best popularity baseline'
+            end,
             score, baseline_score
         ) as claim,
         printf(

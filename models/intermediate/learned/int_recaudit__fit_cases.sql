@@ -7,6 +7,7 @@
         cases.fold_key,
         folds.learns_until_us,
         cases.user_key,
+        cases.as_of_us,
         cases.history_end,
         cases.targets
     from {{ ref(cases) }} as cases

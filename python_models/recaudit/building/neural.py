@@ -12,14 +12,14 @@ from recaudit.project import macros
 
 
 def asked_models(variables: Variables) -> list[str]:
-    """By the var or by a preset. The demo takes whichever models it can run."""
+    """Those made in Python, by the var or by a preset. The demo takes whichever models it can run."""
     preset = str(variables.get("recaudit_preset"))
     by_preset = {} if preset == "demo" else macros.settings_presets().get(preset, {})
     known = macros.known_settings()["learned_models"]
     asked = variables.get("recaudit_learned_models")
     if not isinstance(asked, list | tuple):
         asked = by_preset.get("learned_models", known["default"])
-    return [model for model in known["of"] if model in asked]
+    return [model for model in macros.models_with("made_by", "python") if model in asked]
 
 
 def require_torch(variables: Variables) -> None:

@@ -27,6 +27,7 @@ SUBJECTS = {
     "splits": "Splitting",
     "popularity": "Ranking by popularity",
     "learned": "Fitting",
+    "simple": "Fitting",
     "scoring": "Scoring",
     "audit": "Auditing the log",
     "windows": "Tuning popularity",

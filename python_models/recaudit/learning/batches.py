@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from typing import Any, TypeVar
 
 import numpy as np
+import scipy.linalg  # noqa: F401  SciPy has a BLAS of its own, which must be loaded to be found.
 from threadpoolctl import ThreadpoolController
 
 from recaudit.learning.arrays import Integers
@@ -38,6 +39,11 @@ def batches(sizes: Integers, budget: int = BATCH_CELLS) -> list[Integers]:
     return groups
 
 
+def consecutive(sizes: Integers, budget: int = BATCH_CELLS) -> list[Integers]:
+    """Positions in their order, in groups whose sizes add up to about the budget."""
+    return np.split(np.arange(len(sizes)), np.flatnonzero(np.diff(np.cumsum(sizes) // budget)) + 1)
+
+
 def in_parallel(work: Callable[[Task], Result], tasks: Sequence[Task]) -> list[Result]:
     with workers(len(tasks)) as spread:
         return list(spread(work, tasks))
@@ -49,9 +55,16 @@ def workers(tasks: int) -> Iterator[Callable[..., Iterable[Any]]]:
     if tasks <= 1:
         yield map
         return
-    threads = max((library["num_threads"] for library in _blas().info()), default=MOST_THREADS)
-    with _blas().limit(limits=1), ThreadPoolExecutor(min(threads, MOST_THREADS)) as pool:
+    with blas_on_one_core() as threads, ThreadPoolExecutor(min(threads, MOST_THREADS)) as pool:
         yield pool.map
+
+
+@contextmanager
+def blas_on_one_core() -> Iterator[int]:
+    """Gives the number of threads that the BLAS had."""
+    threads = max((library["num_threads"] for library in _blas().info()), default=MOST_THREADS)
+    with _blas().limit(limits=1):
+        yield threads
 
 
 @functools.cache

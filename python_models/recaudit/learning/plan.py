@@ -64,10 +64,11 @@ def learn(
     for run_key, grouped in groupby(jobs, lambda job: job["run_key"]):
         run_jobs = list(grouped)
         run_cases = cases.filter(cases["run_key"].to_numpy() == run_key).sort_by("case_key")
-        data = _run_data(settings, run_jobs[0]["split"], Rows.of(rows_of(run_key)), run_cases)
+        data = _run_data(settings, run_jobs[0], Rows.of(rows_of(run_key)), run_cases)
         tuned = {fit["model"]: fit for fit in fits if fit["run_key"] == run_jobs[0]["tuned_on_run_key"]}
         tasks = [_task(settings, job, data, tuned.get(job["model"])) for job in run_jobs]
         fits += [{"run_key": run_key} | fit for fit in _fit_run(tasks, data, store, progress)]
+    store.prune(settings.get("name"))
     return pa.Table.from_pylist(fits, FITS)
 
 
@@ -97,10 +98,11 @@ def _fit_run(tasks: list[Task], data: RunData, store: Store, progress: Progress)
                 yield {"fold_key": fold.key, "model": model, "trials": trials[model]} | fitting.fit(fold)
 
 
-def _run_data(settings: Settings, split: str, rows: Rows, cases: pa.Table) -> RunData:
-    if split == "backtest":
-        return ReplayedRun(rows, cases, exclude_seen=settings["exclude_seen"])
-    return HeldOutRun(rows, cases, exclude_seen=settings["exclude_seen"], mask_removed=settings["mask_removed"])
+def _run_data(settings: Settings, job: Job, rows: Rows, cases: pa.Table) -> RunData:
+    shared = {"exclude_seen": settings["exclude_seen"], "trend_window_us": job["trend_window_us"]}
+    if job["split"] == "backtest":
+        return ReplayedRun(rows, cases, on_grid=settings["refit_every"] is not None, **shared)
+    return HeldOutRun(rows, cases, mask_removed=settings["mask_removed"], **shared)
 
 
 def _fits_ahead(settings: Settings, jobs: list[Job], cases: pa.Table) -> Counter[str]:
@@ -116,21 +118,24 @@ def _is_tuned(job: Job) -> bool:
     return bool(job["run_key"] == job["tuned_on_run_key"])
 
 
+def _space(settings: Settings, job: Job, n_items: int = 1) -> Space:
+    return search_space(job["model"], settings["model_params"].get(job["model"], {}), n_items)
+
+
 def _searches(settings: Settings, job: Job) -> bool:
-    space = search_space(job["model"], settings["model_params"].get(job["model"], {}), n_items=1)
-    return bool(space.ranges and settings["tuning_trials"] and _is_tuned(job))
+    return bool(_space(settings, job).has_choices and settings["tuning_trials"] and _is_tuned(job))
 
 
 def _trials(settings: Settings, job: Job) -> int:
-    """In a backtest a neural model needs one at least, to find its epochs."""
+    """In a backtest a model that stops early needs one at least, to find its epochs."""
     if _searches(settings, job):
         return int(settings["tuning_trials"])
-    return int(job["split"] == "backtest" and not model_class(job["model"]).closed_form)
+    return int(job["split"] == "backtest" and _space(settings, job).highest.stops_early)
 
 
 def _task(settings: Settings, job: Job, data: RunData, tuned: Mapping[str, Any] | None) -> Task:
     model = job["model"]
-    space = search_space(model, settings["model_params"].get(model, {}), max(1, data.tuning_shape[1]))
+    space = _space(settings, job, max(1, data.tuning_shape[1]))
     if tuned:
         space = Space.only(model_class(model).config.model_validate_json(tuned["parameters"]))
     elif not _searches(settings, job):

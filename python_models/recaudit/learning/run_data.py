@@ -1,4 +1,8 @@
-"""What a run gives the models, whatever its split: rows to tune on, and folds to fit on and answer."""
+"""What a run gives the models, whatever its split: rows to tune on, and folds to fit on and answer.
+
+Users, items and cases go by their places among those of a fold. Fingerprints are of those places and never of keys,
+which one new id renumbers.
+"""
 
 import hashlib
 from abc import ABC, abstractmethod
@@ -10,7 +14,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from recaudit.learning.arrays import Integers
-from recaudit.learning.histories import Histories, Queries
+from recaudit.learning.histories import Queries, TimedHistories
 from recaudit.learning.validation import Validation
 
 PARTS = ("train", "validation", "removed", "test")
@@ -18,22 +22,29 @@ TRAIN, VALIDATION, REMOVED, TEST = range(4)
 
 
 class Fold(ABC):
-    """Rows to learn from, and the cases to answer after that. Items are numbered by their place in `item_keys`."""
+    """Rows to learn from, and the cases to answer after that. `live` is for a model that reads times."""
 
     key: int
+    # The items that it learns from, then any that are newer.
     item_keys: Integers
     case_keys: Integers
     shape: tuple[int, int]
-    # Of all that the lists depend on.
-    fingerprint: str
+    training_rows: int
+    training_fingerprint: str
+    # Whether the next build is likely to bring it other cases, but no other rows to learn from.
+    is_growing = False
 
     @property
     @abstractmethod
-    def training(self) -> Histories: ...
+    def training(self) -> TimedHistories: ...
 
     @abstractmethod
-    def queries(self) -> Iterator[Queries]:
+    def queries(self, live: bool) -> Iterator[Queries]:
         """The cases, in the order of `case_keys`, in parts of bounded size."""
+
+    @abstractmethod
+    def cases_fingerprint(self, live: bool) -> str:
+        """Of all that the lists depend on, beside the fit."""
 
 
 class RunData(ABC):
@@ -43,14 +54,16 @@ class RunData(ABC):
     # Users and items: of the rows to tune on, and of the largest fold.
     tuning_shape: tuple[int, int]
     largest_shape: tuple[int, int]
-    tuning_fingerprint: str
 
     @property
     @abstractmethod
-    def tuning_rows(self) -> Histories: ...
+    def tuning_rows(self) -> TimedHistories: ...
 
     @abstractmethod
-    def validation(self, seed: int) -> Validation | None: ...
+    def tuning_fingerprint(self, live: bool) -> str: ...
+
+    @abstractmethod
+    def validation(self, seed: int, live: bool) -> Validation | None: ...
 
     @abstractmethod
     def folds(self) -> Iterator[Fold]: ...
@@ -78,12 +91,20 @@ class Rows:
         return cls(users[by_order], items[by_order], times[by_order], parts[by_order])
 
 
-def numbered(keys: Integers, wanted: Integers) -> tuple[Integers, Integers]:
-    """The distinct wanted keys in order, and each key's place among them, or -1."""
-    is_wanted = np.zeros(keys.max(initial=0) + 1, bool)
-    is_wanted[wanted] = True
-    places = np.where(is_wanted, np.cumsum(is_wanted, dtype=np.int32) - 1, -1)
-    return np.flatnonzero(is_wanted).astype(np.int32), places[keys]
+def in_time_order(times: Integers, items: Integers) -> tuple[Integers, Integers]:
+    order = np.argsort(times, kind="stable")
+    return times[order], items[order]
+
+
+def numbered(size: int, *groups: Integers) -> tuple[Integers, Integers]:
+    """The distinct keys of each group in order, less those of earlier groups; and the place of every key, or -1."""
+    places, keys = np.full(size, -1, np.int32), np.empty(0, np.int32)
+    for group in groups:
+        is_wanted = np.zeros(size, bool)
+        is_wanted[group] = True
+        keys = np.append(keys, np.flatnonzero(is_wanted & (places < 0)).astype(np.int32))
+        places[keys] = np.arange(len(keys))
+    return keys, places
 
 
 def fingerprint_of(settings: object, *arrays: np.ndarray) -> str:

@@ -7,9 +7,11 @@ from typing import Any
 import numpy as np
 from pydantic import ValidationError
 
+from recaudit.learning.arrays import Integers
 from recaudit.learning.errors import LearningError
 from recaudit.learning.models import model_class
 from recaudit.learning.models.base import Config, Range
+from recaudit.learning.windows import windows_to_try
 
 
 @dataclass(frozen=True)
@@ -17,17 +19,31 @@ class Space:
     lowest: Config
     highest: Config
     ranges: dict[str, Range]
+    # The training windows to try; None while they are to be chosen by the rows.
+    windows: tuple[str, ...] | None = ()
 
     @classmethod
     def only(cls, config: Config) -> "Space":
         return cls(config, config, {})
 
-    def at(self, values: Mapping[str, float]) -> Config:
-        """The parameters nearest to these values of the tuned ones."""
-        return self.lowest.model_copy(update={name: self._nearest(name, values[name]) for name in self.ranges})
+    @property
+    def has_choices(self) -> bool:
+        return bool(self.ranges) or self.windows is None or len(self.windows) > 1
+
+    def for_rows_at(self, times: Integers) -> "Space":
+        return replace(self, windows=tuple(windows_to_try(times))) if self.windows is None else self
+
+    def near(self, config: Config, values: Mapping[str, float]) -> Config:
+        """`config`, with the tuned parameters nearest to these values."""
+        return config.model_copy(update={name: self._nearest(name, values[name]) for name in self.ranges})
 
     def defaults(self) -> Config:
-        return self.at(type(self.lowest)().model_dump())
+        return self.near(self.lowest, type(self.lowest)().model_dump())
+
+    def starts(self) -> list[Config]:
+        """The defaults, with each window."""
+        first = self.defaults()
+        return [first.model_copy(update={"window": window}) for window in self.windows or ()] or [first]
 
     def _nearest(self, name: str, value: float) -> float:
         span = self.ranges[name]
@@ -43,6 +59,12 @@ def search_space(model: str, given: Mapping[str, Any], n_items: int) -> Space:
     kind = model_class(model)
     ranges = kind.ranges(n_items)
     pairs = {name: (span.low, span.high) for name, span in ranges.items()}
+    windows: tuple[str, ...] | None = None if kind.closed_form else ()
+    given = dict(given)
+    if kind.closed_form and "window" in given:
+        listed = given["window"] if isinstance(given["window"], list) and given["window"] else [given["window"]]
+        windows = tuple(_checked(model, {"window": window}).model_dump()["window"] for window in listed)
+        given["window"] = windows[0]
     for name, value in given.items():
         is_range = isinstance(value, list)
         if is_range and not (
@@ -55,7 +77,7 @@ def search_space(model: str, given: Mapping[str, Any], n_items: int) -> Space:
     tuned = {name: spans[name] for name in sorted(spans) if spans[name].low != spans[name].high}
     if fixed := sorted(tuned.keys() & highest.untunable()):
         raise LearningError(f"recaudit_model_params: {model}'s {fixed[0]} can't be tuned here. Give it one value.")
-    return Space(lowest, highest, tuned)
+    return Space(lowest, highest, tuned, windows)
 
 
 def check_model_params(models: list[str], model_params: Mapping[str, Any]) -> None:

@@ -7,7 +7,8 @@ import numpy as np
 from recaudit.learning.arrays import Integers, Sparse
 from recaudit.learning.histories import Queries
 from recaudit.learning.models.base import Scorer
-from recaudit.learning.ranking import NO_ITEM, top_items
+from recaudit.learning.ranking import top_items
+from recaudit.learning.selection import NO_ITEM
 
 K = 10
 # Cases are sampled down to this many scores, within these counts.

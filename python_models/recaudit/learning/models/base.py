@@ -6,11 +6,14 @@ from dataclasses import dataclass
 from typing import ClassVar, Generic, TypeVar
 
 import numpy as np
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, field_validator
+from pydantic_core import PydanticCustomError
 
 from recaudit.learning.arrays import Floats, Integers, Sparse
-from recaudit.learning.batches import BATCH_CELLS
-from recaudit.learning.histories import Histories
+from recaudit.learning.batches import BATCH_CELLS, batches
+from recaudit.learning.histories import Histories, TimedHistories
+from recaudit.learning.selection import best_of_dense, best_of_sparse
+from recaudit.learning.windows import ALL_ROWS, length_us
 
 # Fewer users in a batch would reread a large model more often than they use it.
 FEWEST_BATCH_USERS = 32
@@ -24,6 +27,30 @@ class Config(BaseModel):
     def untunable(self) -> set[str]:
         """The parameters that can't take every value between two valid ones."""
         return set()
+
+    @property
+    def window_us(self) -> int | None:
+        return None
+
+    @property
+    def stops_early(self) -> bool:
+        return False
+
+
+class ClosedFormConfig(Config):
+    # It learns only from this last stretch of its rows.
+    window: str = ALL_ROWS
+
+    @field_validator("window")
+    @classmethod
+    def _is_a_duration(cls, window: str) -> str:
+        if window != ALL_ROWS and length_us(window) is None:
+            raise PydanticCustomError("window", "it should be `all`, or a duration such as `30 days`")
+        return window
+
+    @property
+    def window_us(self) -> int | None:
+        return length_us(self.window)
 
 
 @dataclass(frozen=True)
@@ -51,6 +78,17 @@ class Scorer(ABC):
         """The cells that scoring each user takes."""
         return np.full(len(users), min(histories.n_items, BATCH_CELLS // FEWEST_BATCH_USERS))
 
+    def batches(self, histories: Histories, users: Integers, k: int) -> list[Integers]:
+        """Places among `users` to rank together."""
+        return batches(self.sizes(histories, users) + k)
+
+    def best(self, histories: Histories, users: Integers, seen: Sparse, k: int) -> Integers:
+        """The k unseen items with the highest scores. A model may find them without scoring every item."""
+        scores = self.scores(histories, users)
+        if isinstance(scores, np.ndarray):
+            return best_of_dense(scores, seen, k)
+        return best_of_sparse(scores, seen, k, scores.shape[1])
+
 
 Validate = Callable[[Scorer], float]
 ConfigT = TypeVar("ConfigT", bound=Config)
@@ -61,12 +99,14 @@ class Model(ABC, Generic[ConfigT]):
 
     config: type[ConfigT]
     closed_form: ClassVar[bool] = True
+    # Its scorer is given LiveHistories.
+    reads_times: ClassVar[bool] = False
     # The libraries whose versions a kept fit depends on.
     libraries: ClassVar[tuple[str, ...]] = ("numpy", "scipy")
     # How to need less memory.
     way_out: ClassVar[str]
 
-    def __init__(self, training: Histories, lowest: ConfigT, highest: ConfigT, seed: int) -> None:
+    def __init__(self, training: TimedHistories, lowest: ConfigT, highest: ConfigT, seed: int) -> None:
         self.training, self.lowest, self.highest, self.seed = training, lowest, highest, seed
 
     @staticmethod

@@ -9,13 +9,13 @@ from scipy.linalg import lapack
 from recaudit.learning.arrays import Floats, Integers
 from recaudit.learning.errors import LearningError
 from recaudit.learning.histories import Histories
-from recaudit.learning.models.base import Config, Model, Range, Scorer, Validate
-from recaudit.learning.models.linear import FactorScorer, gram, gram_spectrum
+from recaudit.learning.models.base import ClosedFormConfig, Model, Range, Scorer, Validate
+from recaudit.learning.models.linear import gram, gram_spectrum
 
 BLOCK = 256
 
 
-class EaseConfig(Config):
+class EaseConfig(ClosedFormConfig):
     penalty: PositiveFloat = 320.0
 
 
@@ -78,13 +78,12 @@ class WeightScorer(Scorer):
         return scores
 
 
-class ZeroDiagonalScorer(FactorScorer):
+class ZeroDiagonalScorer(Scorer):
     def __init__(self, left: Floats, right: Floats, diagonal: Floats) -> None:
-        super().__init__(left, right)
-        self._diagonal = diagonal
+        self._left, self._right, self._diagonal = np.ascontiguousarray(left), right, diagonal
 
     def scores(self, histories: Histories, users: Integers) -> Floats:
-        scores = super().scores(histories, users)
+        scores: Floats = (histories.matrix[users] @ self._left) @ self._right.T
         rows, items = histories.matrix[users].nonzero()
         scores[rows, items] -= self._diagonal[items]
         return scores

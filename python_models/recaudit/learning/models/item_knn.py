@@ -9,17 +9,16 @@ from scipy import sparse
 
 from recaudit.learning.arrays import Floats, Integers, Sparse
 from recaudit.learning.batches import batches, in_parallel
-from recaudit.learning.histories import Histories
-from recaudit.learning.models.base import Config, Model, Range, Scorer, Validate
-from recaudit.learning.row_sums import RowSums, co_occurrences, padded
+from recaudit.learning.models.base import ClosedFormConfig, Model, Range, Scorer, Validate
+from recaudit.learning.neighbours import NeighbourScorer, most_neighbours, users_of_items
+from recaudit.learning.row_sums import co_occurrences, padded
+from recaudit.learning.selection import largest
 
-# The default range of neighbours narrows so that a catalogue has at most this many in all.
-MOST_WEIGHTS = 50_000_000
 # Candidates are regrouped into blocks that stay in the processor's cache.
 BLOCK_CELLS = 2**18
 
 
-class ItemKnnConfig(Config):
+class ItemKnnConfig(ClosedFormConfig):
     neighbours: PositiveInt = 200
     shrink: NonNegativeFloat = 100.0
 
@@ -39,7 +38,7 @@ class ItemKnn(Model[ItemKnnConfig]):
 
     @staticmethod
     def ranges(n_items: int) -> dict[str, Range]:
-        return {"neighbours": Range(5, min(1000, max(20, MOST_WEIGHTS // n_items))), "shrink": Range(0, 1000)}
+        return {"neighbours": Range(5, most_neighbours(n_items, 1000)), "shrink": Range(0, 1000)}
 
     @staticmethod
     def bytes_needed(n_users: int, n_items: int, highest: ItemKnnConfig) -> int:
@@ -53,19 +52,18 @@ class ItemKnn(Model[ItemKnnConfig]):
 
         def choose(block: Candidates) -> None:
             similarity = block.counts / (norms[block.items, None] * norms[block.others] + np.float32(config.shrink))
-            best, others = _largest(similarity, block.others, width)
+            best, others = largest(similarity, block.others, width)
             weights[block.items, : best.shape[1]], neighbours[block.items, : best.shape[1]] = best, others
 
         in_parallel(choose, blocks)
         starts = np.arange(0, weights.size + 1, width, dtype=sparse.get_index_dtype(maxval=weights.size))
         matrix = sparse.csr_array((weights.ravel(), neighbours.ravel(), starts), shape=(len(norms), len(norms)))
         matrix.eliminate_zeros()
-        return NeighbourScorer(RowSums(matrix, norms**2 / np.float32(self.training.n_users)))
+        return NeighbourScorer(matrix, norms**2 / np.float32(self.training.n_users))
 
     @cached_property
     def _norms(self) -> Floats:
-        users = np.bincount(self.training.matrix.indices, minlength=self.training.n_items)
-        return np.sqrt(np.maximum(users, 1)).astype(np.float32)
+        return np.sqrt(np.maximum(users_of_items(self.training.matrix), np.float32(1)))
 
     @cached_property
     def _candidates(self) -> list[Candidates]:
@@ -120,27 +118,3 @@ class ItemKnn(Model[ItemKnnConfig]):
             weakest = np.where(is_leader, at_end, np.float32(np.inf)).min(axis=1, keepdims=True)
             is_kept |= at_end >= weakest * np.float32(1 - 1e-6)
         return is_kept
-
-
-class NeighbourScorer(Scorer):
-    def __init__(self, votes: RowSums) -> None:
-        self._votes = votes
-
-    def scores(self, histories: Histories, users: Integers) -> Floats | Sparse:
-        return self._votes(histories.matrix[users])
-
-    def sizes(self, histories: Histories, users: Integers) -> Integers:
-        return self._votes.sizes(histories.matrix[users])
-
-
-def _largest(values: Floats, items: Integers, count: int) -> tuple[Floats, Integers]:
-    """Each row's largest values and their items, the lower item winning a tie."""
-    if values.shape[1] <= count:
-        return values, items
-    # Floats from 0 up sort as their bits do, so one integer holds both value and item.
-    packed = values.view(np.int32).astype(np.int64)
-    packed <<= 32
-    packed |= (~items).view(np.uint32)
-    packed.partition(-count, axis=1)
-    best = packed[:, -count:]
-    return (best >> 32).astype(np.int32).view(np.float32), ~best.astype(np.int32)

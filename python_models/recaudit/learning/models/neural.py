@@ -3,6 +3,7 @@
 import copy
 from abc import abstractmethod
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Annotated, Any, TypeVar
 
 import numpy as np
@@ -18,13 +19,28 @@ from recaudit.learning.models.base import Config, Model, Scorer, Validate
 
 Share = Annotated[float, Field(ge=0, lt=1)]
 
-DEVICE = torch.device("cuda" if torch.cuda.is_available() else "cpu")
+
+def _usable_device() -> torch.device:
+    """torch also finds a GPU for which it was built without kernels. Only running one tells."""
+    if torch.cuda.is_available():
+        with suppress(RuntimeError):
+            (torch.ones(1, device="cuda") + 1).item()
+            return torch.device("cuda")
+    return torch.device("cpu")
+
+
+def _fast_type(device: torch.device) -> torch.dtype:
+    """bfloat16 only where the hardware has it: emulated, it is slower than float32."""
+    if device.type == "cuda":
+        is_native = torch.cuda.is_bf16_supported(including_emulation=False)
+    else:
+        is_native = torch.cpu._is_avx512_bf16_supported()
+    return torch.bfloat16 if is_native else torch.float32
+
+
+DEVICE = _usable_device()
 # For the products over the catalogue in training. Weights and scores stay in float32.
-FAST_TYPE = (
-    torch.bfloat16
-    if (torch.cuda.is_bf16_supported() if DEVICE.type == "cuda" else torch.cpu._is_avx512_bf16_supported())
-    else torch.float32
-)
+FAST_TYPE = _fast_type(DEVICE)
 # Logits made at a time: few enough for a processor's cache, or enough to fill a GPU.
 LOGIT_CELLS = 2**28 if DEVICE.type == "cuda" else 2**22
 # A weight, its gradient, Adam's two moments, the best epoch's copy, and the loss's working copies.
@@ -36,6 +52,10 @@ class NeuralConfig(Config):
     epochs: PositiveInt = 200
     patience: PositiveInt = 10
     validate_every: PositiveInt = 1
+
+    @property
+    def stops_early(self) -> bool:
+        return self.validate_every < self.epochs
 
 
 NeuralConfigT = TypeVar("NeuralConfigT", bound=NeuralConfig)

@@ -9,7 +9,7 @@ from scipy.sparse import linalg
 
 from recaudit.learning.arrays import Floats, Sparse
 from recaudit.learning.batches import BATCH_CELLS, workers
-from recaudit.learning.models.base import Config, Model, Range, Scorer, Validate
+from recaudit.learning.models.base import ClosedFormConfig, Model, Range, Scorer, Validate
 from recaudit.learning.models.linear import FactorScorer, gram_spectrum
 
 # Up to this side of the matrix, or this many times the factors, a full decomposition is faster than Lanczos.
@@ -17,9 +17,11 @@ DENSE_SIDE, DENSE_FACTOR = 800, 8
 TOLERANCE = 1e-4
 # Smaller eigenvalues, relative to the largest, are rounding noise.
 NOISE = 1e-6
+# The default range of factors narrows so that a catalogue has at most this many in all.
+MOST_WEIGHTS = 50_000_000
 
 
-class PureSvdConfig(Config):
+class PureSvdConfig(ClosedFormConfig):
     factors: PositiveInt = 32
 
 
@@ -29,7 +31,7 @@ class PureSvd(Model[PureSvdConfig]):
 
     @staticmethod
     def ranges(n_items: int) -> dict[str, Range]:
-        return {"factors": Range(1, 200)}
+        return {"factors": Range(1, min(200, max(32, MOST_WEIGHTS // n_items)))}
 
     @staticmethod
     def bytes_needed(n_users: int, n_items: int, highest: PureSvdConfig) -> int:
@@ -37,8 +39,7 @@ class PureSvd(Model[PureSvdConfig]):
         return 4 * min(highest.factors, side) * (6 * side + 3 * n_items + n_users)
 
     def fit(self, config: PureSvdConfig, validate: Validate | None) -> Scorer:
-        factors = np.ascontiguousarray(self._item_factors[:, : config.factors])
-        return FactorScorer(factors, factors)
+        return FactorScorer(np.ascontiguousarray(self._item_factors[:, : config.factors]))
 
     @cached_property
     def _item_factors(self) -> Floats:

@@ -67,6 +67,20 @@ class SasRec(NeuralModel[SasRecConfig]):
         return Transformer(self.training.n_items, config)
 
 
+def unseen_items(histories: Histories, users: Integers, rng: np.random.Generator) -> Integers:
+    """For each of `users`, an item drawn evenly from those outside their whole history, or -1 if there is none."""
+    distinct, places = np.unique(users, return_inverse=True)
+    seen, width = histories.matrix[distinct], histories.n_items + 1
+    lengths = np.diff(seen.indptr)
+    owners = np.repeat(np.arange(len(distinct)), lengths)
+    # The d-th unseen item is d, plus the seen items that have at most d unseen ones before them.
+    unseen_before = seen.indices - (np.arange(seen.nnz) - seen.indptr[owners])
+    choices = histories.n_items - lengths[places]
+    draws = rng.integers(np.maximum(choices, 1))
+    passed = np.searchsorted(owners * width + unseen_before, places * width + draws, side="right") - seen.indptr[places]
+    return np.where(choices > 0, draws + passed, -1)
+
+
 class Dropout(nn.Module):
     """Cuts each mask from a random place in one long draw: on a CPU, fresh draws cost more than the layers do."""
 
@@ -119,8 +133,12 @@ class Transformer(Network):
         for first in range(0, len(users), size):
             batch = users[first : first + size]
             states, rows = self._encode(training.items, training.starts[batch], training.starts[batch + 1] - 1)
-            loss = self._softmax_loss if self.config.loss == "softmax" else self._one_negative_loss
-            yield loss(states, training.items[rows + 1], rng) / len(rows)
+            targets = training.items[rows + 1]
+            if self.config.loss == "softmax":
+                yield self._softmax_loss(states, targets, rng) / len(rows)
+            else:
+                owners = np.searchsorted(training.starts, rows, side="right") - 1
+                yield self._one_negative_loss(states, targets, unseen_items(training, owners, rng)) / len(rows)
 
     def scores(self, histories: Histories, users: Integers) -> Tensor:
         starts, ends = histories.starts[users], histories.starts[users + 1]
@@ -161,10 +179,10 @@ class Transformer(Network):
         bias = on_device(np.where(np.isin(sample, targets), 0, np.log(n_items / drawn)))
         return softmax_loss(states, self._vectors(sample), bias, starts, on_device(np.searchsorted(sample, targets)))
 
-    def _one_negative_loss(self, states: Tensor, targets: Integers, rng: np.random.Generator) -> Tensor:
-        others = (targets + rng.integers(1, max(2, len(self.items)), len(targets))) % len(self.items)
-        positive, negative = (self._vectors(np.concatenate([targets, others])).view(2, *states.shape) * states).sum(2)
-        return (nn.functional.softplus(-positive) + nn.functional.softplus(negative)).sum()
+    def _one_negative_loss(self, states: Tensor, targets: Integers, others: Integers) -> Tensor:
+        vectors = self._vectors(np.concatenate([targets, np.maximum(others, 0)]))
+        positive, negative = (vectors.view(2, *states.shape) * states).sum(2)
+        return (nn.functional.softplus(-positive) + nn.functional.softplus(negative) * on_device(others >= 0)).sum()
 
     def _vectors(self, items: Integers) -> Tensor:
         return self.items.index_select(0, on_device(items))
