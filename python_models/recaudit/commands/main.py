@@ -12,6 +12,7 @@ from recaudit.commands.boards import dashboard, report
 from recaudit.commands.build import build, fit
 from recaudit.commands.data import data
 from recaudit.commands.export import export
+from recaudit.commands.recommend import recommend
 from recaudit.commands.show import show
 from recaudit.commands.terminal import options_hint
 from recaudit.errors import Error, safe_lines
@@ -45,7 +46,7 @@ class Commands(click.Group):
 
 @click.group(
     cls=Commands,
-    commands=[build, show, report, dashboard, export, data, fit],
+    commands=[build, show, report, dashboard, export, recommend, data, fit],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 120},
 )
 @click.version_option(package_name="recaudit")

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from recaudit.building.database import DEFAULT_DATABASE, database_file
+from recaudit.building.next_lists import next_lists
 from recaudit.errors import Error
 from recaudit.results import answer, boards, leaderboard, methods
 from recaudit.results.files import ResultFile, latest_results
@@ -53,6 +54,11 @@ class Results:
         with self._file.connect():
             boards.write_report(self.path, report)
         return report
+
+    def recommend(self, model: str | None = None, k: int | None = None) -> "pd.DataFrame":
+        """Each user's next list from a built-in model, by default the best, fitted on the whole log as it was tuned."""
+        with next_lists(self._file, model, k) as lists:
+            return lists.connection.sql(lists.query).df()
 
     def summary(self, width: int = WIDTH) -> str:
         """The answer and the leaderboard, as the command prints them."""
