@@ -23,7 +23,7 @@
 {% endmacro %}
 
 
-{# The models that make tables, and so not the two that publish them. #}
+{# The models that make tables, and so not those that publish them. #}
 {% macro own_models() %}
     {{ return(graph.nodes.values() | selectattr('package_name', 'eq', 'recaudit') | selectattr('resource_type', 'eq', 'model')
         | rejectattr('fqn.1', 'eq', 'publishing') | map(attribute='unique_id') | list) }}

@@ -7,6 +7,9 @@
         {% do recaudit.print_results(built) %}
         {% if not recaudit.own_models() | reject('in', built) | list and not failed_tests | reject('in', recaudit.gates()) | list %}
             {% do recaudit.record_complete_build(finished=not failed_tests) %}
+            {% if not failed %}
+                {% do recaudit.add_to_history(graph.nodes['model.recaudit.int_recaudit__this_build'].relation_name) %}
+            {% endif %}
             {% do recaudit.print_location(built) %}
         {% endif %}
         {% do recaudit.explain_failures(failed) %}

@@ -8,10 +8,10 @@
 {# Every model of models/marts. They are named, since dbt needs what the copy waits for before it has a graph. #}
 {% macro result_tables() %}
     {{ return('
-        activity_accuracy activity_groups activity_heatmap answer burstiness candidate_pools daily_timeline
+        activity_accuracy activity_groups activity_heatmap answer builds burstiness candidate_pools daily_timeline
         dataset_summary experiment_results findings fold_scores folds future_item_leakage genre_consistency
         incumbent_verdicts input_funnel item_popularity leaderboard list_checks list_overlap model_comparisons model_runs
-        paper_comparison popularity_windows receptive_fields recommendations repeat_accuracy run_settings slice_scores
+        paper_comparison popularity_windows receptive_fields recommendations repeat_accuracy run_settings score_history slice_scores
         split_summary splits test_cases trending_items tuning_trials verdicts
     '.split()) }}
 {% endmacro %}

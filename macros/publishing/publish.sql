@@ -11,21 +11,23 @@
     {% endfor %}
     {# Only a test reads this one, and dbt waits for the tests of what a model refers to. #}
     {% do ref('int_recaudit__list_mismatches') %}
+    {% set history = [ref('publish_recaudit__history'), ref('int_recaudit__this_build')] %}
     {% if not execute %}
         {{ return({}) }}
     {% endif %}
-    {% if not recaudit.own_models() | reject('in', selected_resources) | list %}
+    {% set is_whole = not recaudit.own_models() | reject('in', selected_resources) | list %}
+    {% if is_whole %}
         {% do recaudit.record_complete_build(finished=true) %}
     {% endif %}
     {{ return({
         'path': recaudit.published_path() if recaudit.is_finished(ref('recaudit__run_settings')) else none,
         'signature': recaudit.published_format().signature,
-        'statements': recaudit.draft_statements(),
+        'statements': recaudit.draft_statements(history if is_whole else history[:1]),
     }) }}
 {% endmacro %}
 
 
-{% macro draft_statements() %}
+{% macro draft_statements(history) %}
     {% set format = recaudit.published_format() %}
     {# Written first and uncompressed, so that its text is in the file's first block. #}
     create table recaudit_draft.{{ format.table }} (name string using compression uncompressed, version integer);
@@ -44,5 +46,6 @@
             is {{ recaudit.literal(column.description | trim) }};
         {% endfor %}
     {% endfor %}
+    {{ recaudit.draft_history(history) }}
     checkpoint recaudit_draft;
 {% endmacro %}

@@ -1,4 +1,4 @@
-# Both use only Python's standard library, so that a host project can publish without recaudit's Python package.
+# These use only Python's standard library, so that a host project can publish without recaudit's Python package.
 models:
   - name: publish_recaudit__destination
     description: >
@@ -6,6 +6,12 @@ models:
     config:
       pre_hook: "{{ recaudit.hand_to_python(recaudit.destination()) }}"
       post_hook: "{{ recaudit.accept_destination(this) }}"
+
+  - name: publish_recaudit__history
+    description: One row per row of the history in the copy that is about to be replaced, or one with a `problem`.
+    config:
+      pre_hook: "{{ recaudit.hand_to_python(recaudit.earlier_copy()) }}"
+      post_hook: "{{ recaudit.restore_history(this) }}"
 
   - name: publish_recaudit__copy
     description: >

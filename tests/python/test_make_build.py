@@ -35,8 +35,8 @@ def result_tables(result):
             for row in result.rows(f"from {name} order by all")
         ]
         for (name,) in names
-        # These two name the log's file.
-        if name not in ("run_settings", "answer")
+        # These name the log's file, or hold earlier builds.
+        if name not in ("run_settings", "answer", "builds", "score_history")
     }
 
 

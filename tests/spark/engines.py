@@ -10,7 +10,8 @@ from recaudit.building.spark import Spark
 from recaudit.building.variables import prefixed
 
 # How long a fit took, whether it was kept from before, and when the build ran.
-RUN_RECORDS = {"seconds", "reused"}
+RUN_RECORDS = {"seconds", "reused", "build_id", "built_at"}
+LAST_BUILD = "build_id = (select max_by(build_id, built_at) from builds)"
 FRACTION = re.compile(r"(\d+\.\d+)")
 
 
@@ -58,6 +59,7 @@ def read_copy(path):
         for (name,) in copy.sql("show tables").fetchall():
             table = copy.table(name)
             table = table.filter("var not in ('built_at', 'engine')") if name == "run_settings" else table
+            table = table.filter(LAST_BUILD) if "build_id" in table.columns else table
             tables[name] = table.select(*(f'"{column}"' for column in table.columns if column not in RUN_RECORDS))
         return {name: table.to_arrow_table().to_pylist() for name, table in tables.items()}
 

@@ -12,7 +12,10 @@ from recaudit.building.spark_fit import fit_and_load
 from recaudit.commands.main import main
 from replays import awkward_log, write_log
 
-LEARNED = {"learned_models": ["item_knn", "pure_svd"], "tuning_trials": 2}
+LEARNED = {
+    "learned_models": ["item_knn", "trending_knn", "pure_svd", "age_pop", "sequential_rules"],
+    "tuning_trials": 2,
+}
 LEARNED |= {"models": {"mine": f"{own_models.__file__}:Counting"}, "incumbent": "item_knn"}
 LEARNED |= {"segments": ["rating"], "value": "2 * rating"}
 
@@ -25,7 +28,7 @@ def test_demo_with_experiments_and_fitted_models(tmp_path):
     tables = assert_same_build(tmp_path, **LEARNED)
 
     assert {row["model"] for row in tables["leaderboard"]} >= {"most_pop", "decay_pop", "item_knn", "pure_svd"}
-    assert len({row["experiment"] for row in tables["experiment_results"]}) == 6
+    assert len({row["experiment"] for row in tables["experiment_results"]}) == 9
     assert (
         {row["fold"] for row in tables["fold_scores"]}
         == {row["fold"] for row in tables["model_runs"]}
@@ -33,6 +36,8 @@ def test_demo_with_experiments_and_fitted_models(tmp_path):
     )
     assert len(tables["folds"]) == 5 < len(tables["popularity_windows"])
     assert [row["model"] for row in tables["incumbent_verdicts"]] == ["mine"]
+    assert [row["name"] for row in tables["builds"]] == ["demo"]
+    assert session().table("main.score_history").count() == len(tables["fold_scores"])
 
     exported = CliRunner().invoke(
         main, ["export", "--db", str(tmp_path / "spark.duckdb"), "--to", str(tmp_path / "to")]
@@ -77,6 +82,14 @@ def baskets(tmp_path):
                 rows.append((f"u{user}", int(60 * chance.random() ** 2), day * 86_400, chance.choice([-1, 1, 2, 3])))
     chance.shuffle(rows)
     return harness.write_csv(tmp_path / "baskets.csv", rows, ("user", "item", "time", "Quantity"))
+
+
+def test_history_that_only_the_copy_has_comes_back(tmp_path, baskets):
+    harness.build(tmp_path, input=baskets, name="earlier", publish_to=tmp_path / "spark_published.duckdb")
+    on_spark(tmp_path, input=baskets, name="later", baselines=["most_pop"]).build()
+    in_warehouse = [row.name for row in session().table("main.builds").orderBy("built_at").collect()]
+    assert in_warehouse[-2:] == ["earlier", "later"]
+    assert recaudit.open(tmp_path / "spark_published.duckdb").builds.name.tolist().count("earlier") == 1
 
 
 def test_repeats_cohorts_filters_and_own_lists(tmp_path, baskets):

@@ -2,7 +2,7 @@
 {%- set split = recaudit.setting('split') %}
 {%- set when_they_hold = [
     'gain_too_large', 'lists_skip_repeats', 'log_has_fewer_folds', 'filters_see_the_whole_log', 'some_times_are_absurd',
-    'histories_are_bursts', 'lists_know_the_future',
+    'histories_are_bursts', 'lists_know_the_future', 'log_has_changed',
 ] %}
 {%- do when_they_hold.extend(['users_come_back_to_items'] if recaudit.setting('repeats') != 'keep' else []) %}
 {%- do when_they_hold.extend(['times_are_often_tied'] if split in ('leave_last_out', 'user_ratio', 'random') else []) %}
@@ -66,6 +66,12 @@ weak_slices as (
     where findings.finding = 'loses_in_a_slice' and findings.verdict = 'holds'
 ),
 
+-- Nobody has to act when a built-in model that loses anyway falls further behind.
+watched as (
+    select model from {{ ref('recaudit__verdicts') }}
+    where kind = 'own' or verdict = 'holds'
+),
+
 warnings as (
     select
         concat(
@@ -79,6 +85,7 @@ warnings as (
     from {{ ref('recaudit__findings') }}
     where
         (verdict = 'holds' and finding in {{ recaudit.name_list(when_they_hold) }})
+        or (verdict = 'holds' and finding = 'margin_is_shrinking' and model in (select watched.model from watched))
         or (verdict = 'does_not_hold' and finding = 'catalogue_covers_the_log')
 ),
 

@@ -55,3 +55,18 @@ models:
     description: One row per own model that has seen the future, and per winner with the slices in which it loses.
     data_tests:
       - recaudit.unique_rows: {arguments: {by: [finding, model]}}
+
+  - name: int_recaudit__margin_trends
+    description: One row per judged model, with its margin over the best baseline in the latest finished fold and before it.
+    data_tests:
+      - recaudit.unique_rows: {arguments: {by: [model]}}
+
+  - name: int_recaudit__log_trends
+    description: One row per measure of the log, with its value in the latest fold and its range in the five before.
+    data_tests:
+      - recaudit.unique_rows: {arguments: {by: [measure]}}
+
+  - name: int_recaudit__findings_trends
+    description: One row per finding about how the latest fold differs, and model.
+    data_tests:
+      - recaudit.unique_rows: {arguments: {by: [finding, model]}}

@@ -5,6 +5,8 @@ with findings as (
     union all
     select * from {{ ref('int_recaudit__findings_own') }}
     union all
+    select * from {{ ref('int_recaudit__findings_trends') }}
+    union all
     select * from {{ ref('int_recaudit__findings_split') }}
     union all
     select * from {{ ref('int_recaudit__findings_popularity') }}

@@ -46,6 +46,8 @@ class Spark:
             self.exchange("export_results", folder)
             if folder.exists():
                 printed.append(macros.copy_location(self._publish(folder)))
+            if (folder / "history").exists():
+                self.exchange("load_history", folder)
         return "\n".join(printed).strip()
 
     def _publish(self, folder: Path) -> str:
@@ -60,6 +62,9 @@ class Spark:
                 run_dbt(["run", "--select", "recaudit.publishing"], self.variables, views, listen).checked()
             with duckdb.connect(views) as connection:
                 [(path,)] = connection.sql(f"select path from {WORK}.publish_recaudit__copy").fetchall()
+                earlier = connection.table(f"{WORK}.publish_recaudit__history")
+                if len(earlier) and len(lost := earlier.filter("build_id not in (select build_id from builds)")):
+                    lost.select("* exclude (problem)").write_parquet(str(folder / "history"))
             return str(path)
         finally:
             views.unlink(missing_ok=True)

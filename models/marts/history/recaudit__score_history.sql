@@ -1,0 +1,4 @@
+{{ config(alias='score_history', materialized='view') }}
+
+-- depends_on: {{ ref('int_recaudit__this_build') }}
+{{ recaudit.scores_in(recaudit.history()) }}
