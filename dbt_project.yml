@@ -13,9 +13,10 @@ on-run-end: "{{ recaudit.finish_build(results) }}"
 
 models:
   recaudit:
-    +materialized: table
+    +materialized: "{{ 'recaudit_table' if target.type == 'duckdb' else 'table' }}"
     +schema: recaudit_work
     publishing:
+      +materialized: table
       +enabled: "{{ (target.type == 'duckdb') | as_bool }}"
     marts:
       # On its own, results sit in the default schema; in a host project, in one of their own.
