@@ -33,7 +33,13 @@ class Job:
 
 
 def all_jobs(peer_trials: int, epochs: int) -> list[Job]:
-    return [*_popularity_jobs(), *_tuning_jobs(peer_trials), *_fit_jobs(), *_neural_jobs(epochs), *_quality_jobs()]
+    return [
+        *_popularity_jobs(),
+        *_tuning_jobs(peer_trials),
+        *_fit_jobs(),
+        *_neural_jobs(epochs),
+        *_quality_jobs(peer_trials),
+    ]
 
 
 def _popularity_jobs() -> list[Job]:
@@ -102,12 +108,18 @@ def _neural_jobs(epochs: int) -> list[Job]:
     return [sasrec("softmax", "softmax", 4), sasrec("bce", "BCE", 2), vae]
 
 
-def _quality_jobs() -> list[Job]:
-    """The neural models trained to the end on the small log. They run only when named."""
+def _quality_jobs(peer_trials: int) -> list[Job]:
+    """Models tuned or trained to the end on the small log. They run only when named."""
     vae = Peer("irspack", "irspack", "multi_vae", {"epochs": 200, "stop_early": True})
     sasrec = Peer("RecTools", "rectools", "sasrec", {"epochs": 40, "session_max_len": 50, "batch_size": 20})
     short = {"epochs": 40, "history": 50, "batch_users": 20}
+    search = {"trials": TRIALS, "trials_run": peer_trials, "fixed": {}}
+    peers = {model: Peer("irspack", "irspack", "tuned", search | {"model": model}) for model in ("rp3beta", "ials")}
     return [
+        *(
+            Job(f"quality_{model}", "small", model, _learned(model, {}, TRIALS), peer, "learning", None, False)
+            for model, peer in peers.items()
+        ),
         Job("quality_multi_vae", "small", "multi_vae", _learned("multi_vae", {}), vae, "fit", None, by_default=False),
         Job("quality_sasrec", "small", "sasrec", _learned("sasrec", short), sasrec, "fit", None, by_default=False),
     ]

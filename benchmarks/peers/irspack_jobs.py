@@ -17,6 +17,8 @@ MODELS = {
     "item_knn": irspack.CosineKNNRecommender,
     "pure_svd": irspack.TruncatedSVDRecommender,
     "ease": irspack.DenseSLIMRecommender,
+    "rp3beta": irspack.RP3betaRecommender,
+    "ials": irspack.IALSRecommender,
 }
 
 

@@ -69,9 +69,10 @@ def test_trending_knn(seed):
         for one in set(items):
             links.update({(one, other): 1 / math.sqrt(len(set(items)) + 1) for other in set(items)})
         for place, one in enumerate(items):
-            for distance, other in enumerate(items[place + 1 : place + 11], 1):
-                links[one, other] += 1.5 / distance
-                links[other, one] += 0.75 / distance
+            for distance, (other, at) in enumerate(own[place + 1 : place + 11], 1):
+                weight = (1.5 + 6 * fmean(row[2] <= at for row in learned) ** 8) / distance
+                links[one, other] += weight
+                links[other, one] += weight / 2
 
     scores = fitted("trending_knn", learned, **TRENDING).scores(asked, np.arange(USERS))
     for history, time, found in zip(histories, as_of, scores, strict=True):

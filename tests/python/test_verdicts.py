@@ -57,6 +57,22 @@ def verdicts(judged):
     return findings(judged, "beats_popularity", "findings")
 
 
+def test_each_own_model_is_also_set_against_the_best_built_in_model(tmp_path):
+    """What follows each user's second item gives away the target to 200 users, so beating popularity isn't enough."""
+    inputs = write_inputs(tmp_path)
+    with inputs["input"].open("a", newline="\r\n") as log:
+        for user in range(200):
+            log.write(f"guide {user},second {user},10\nguide {user},{target(user)},11\n")
+            log.write(f"guide {user},other,12\nguide {user},last,13\n")
+    settings = with_split_id(tmp_path, **inputs, learned_models=["sequential_rules"], test_from="1970-01-01T00:30")
+    result = build(tmp_path, FINDINGS, **settings)
+    against = {name: findings(result, name)["better"] for name in ("beats_popularity", "beats_simple_models")}
+    assert [row["verdict"] for row in against.values()] == ["holds", "does_not_hold"]
+    assert against["beats_simple_models"]["value"] == pytest.approx((160 - 200) / 400)
+    assert "better does not beat sequential_rules, the best built-in model" in against["beats_simple_models"]["message"]
+    assert findings(result, "beats_simple_models").keys() == HITS.keys()
+
+
 def test_each_own_model_gets_a_verdict(verdicts):
     assert {model: (row["verdict"], pytest.approx(row["value"])) for model, row in verdicts.items()} == {
         "better": ("holds", 0.2),

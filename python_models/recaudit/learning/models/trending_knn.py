@@ -18,6 +18,8 @@ from recaudit.learning.timeline import Trend
 
 # Rows of one history count as near within this many, and one that came first counts for this share.
 NEAR_ROWS, BACKWARD_SHARE = 10, 0.5
+# A fresh link counts by the share of all rows that are no later than its second row, to this power.
+FRESH_POWER = 8
 # Added to an item's users before they divide its score, so that a rare item's few users prove little.
 PRIOR_USERS = 5
 # On a larger catalogue, only the items with a vote and the leaders are scored. No other can make a list.
@@ -28,11 +30,12 @@ BLOCK_CELLS = 2**19
 
 class TrendingKnnConfig(ClosedFormConfig):
     recency: NonNegativeFloat = 0.8
-    nearness: PositiveFloat = 2.0
+    nearness: PositiveFloat = 1.0
+    freshness: PositiveFloat = 6.0
     discount: NonNegativeFloat = 0.6
     repeat: NonNegativeFloat = 1.0
-    floor: PositiveFloat = 0.15
-    trend: PositiveFloat = 0.3
+    floor: PositiveFloat = 0.2
+    trend: PositiveFloat = 0.4
     neighbours: PositiveInt = 100
     history: PositiveInt = 200
     rows: PositiveInt = 3_000_000
@@ -44,9 +47,10 @@ class TrendingKnnConfig(ClosedFormConfig):
 @dataclass(frozen=True)
 class Links:
     users: Floats
-    # From item to item: by their shared users, and by how near they are in those users' histories.
+    # From item to item: by their shared users, by how near they are in those users' histories, and by that of late.
     shared: Sparse
     near: Sparse
+    fresh: Sparse
 
 
 class TrendingKnn(Model[TrendingKnnConfig]):
@@ -58,7 +62,8 @@ class TrendingKnn(Model[TrendingKnnConfig]):
     def ranges(n_items: int) -> dict[str, Range]:
         return {
             "recency": Range(0, 1.6),
-            "nearness": Range(0.2, 20),
+            "nearness": Range(0.1, 10),
+            "freshness": Range(0.5, 30),
             "discount": Range(0.3, 0.85),
             "repeat": Range(0.25, 4),
             "floor": Range(0.03, 1),
@@ -67,11 +72,11 @@ class TrendingKnn(Model[TrendingKnnConfig]):
 
     @staticmethod
     def bytes_needed(n_users: int, n_items: int, highest: TrendingKnnConfig) -> int:
-        return 64 * n_items * min(most_neighbours(n_items, highest.neighbours), n_items)
+        return 80 * n_items * min(most_neighbours(n_items, highest.neighbours), n_items)
 
     def fit(self, config: TrendingKnnConfig, validate: Validate | None) -> Scorer:
         links = self._links
-        weights = links.shared + np.float32(config.nearness) * links.near
+        weights = links.shared + np.float32(config.nearness) * links.near + np.float32(config.freshness) * links.fresh
         weights.data *= np.repeat(1 / (np.sqrt(links.users) + 1), np.diff(weights.indptr))
         weights.data *= ((links.users + PRIOR_USERS) ** (0.5 - config.discount))[weights.indices]
         return TrendScorer(weights, config)
@@ -85,8 +90,13 @@ class TrendingKnn(Model[TrendingKnnConfig]):
         users, count = users_of_items(training.matrix), most_neighbours(training.n_items, self.highest.neighbours)
         discounts = (users + PRIOR_USERS) ** -0.5
         shared = through_users(training.matrix, (np.diff(training.matrix.indptr) + 1) ** -0.5, discounts, count)
-        near = _nearness(training)
-        return Links(users, shared, strongest(near.__getitem__, 2 * np.diff(near.indptr), discounts, count))
+        _, moments, rows = np.unique(training.times, return_inverse=True, return_counts=True)
+        lateness = ((np.cumsum(rows) / len(moments)) ** FRESH_POWER).astype(np.float32)[moments]
+        near, fresh = (
+            strongest(sums.__getitem__, 2 * np.diff(sums.indptr), discounts, count)
+            for sums in _nearness(training, lateness)
+        )
+        return Links(users, shared, near, fresh)
 
 
 class TrendScorer(Scorer):
@@ -172,15 +182,16 @@ def _trends(histories: LiveHistories, users: Integers) -> list[tuple[Trend, int,
     return [(histories.timeline.trend(int(moments[first])), first, end) for first, end in pairwise(edges)]
 
 
-def _nearness(training: Histories) -> Sparse:
-    """The sum of 1 / d over the rows that are d apart in a history."""
+def _nearness(training: Histories, lateness: Floats) -> tuple[Sparse, Sparse]:
+    """The sum of 1 / d over the rows that are d apart in a history: plain, and weighted by the second row."""
     owners, items, shape = training.owners, training.items, (training.n_items, training.n_items)
-    forward = sparse.csr_array(shape, dtype=np.float32)
+    # As the two parts of a complex number, both sums come from one sorting of the pairs.
+    forward, weights = sparse.csr_array(shape, dtype=np.complex64), 1 + 1j * lateness
     for distance in range(1, NEAR_ROWS + 1):
-        earlier = np.flatnonzero(owners[distance:] == owners[:-distance])
-        weights = np.full(len(earlier), 1 / distance, np.float32)
-        forward += sparse.csr_array((weights, (items[earlier], items[earlier + distance])), shape)
-    return forward + np.float32(BACKWARD_SHARE) * forward.T.tocsr()
+        later = np.flatnonzero(owners[distance:] == owners[:-distance]) + distance
+        forward += sparse.csr_array((weights[later] / distance, (items[later - distance], items[later])), shape)
+    sums = forward + np.float32(BACKWARD_SHARE) * forward.T.tocsr()
+    return sums.real.copy(), sums.imag.copy()
 
 
 def _over_best(matrix: Sparse) -> Sparse:
