@@ -21,7 +21,7 @@ def main(log: str) -> None:
         file, seconds = Path(scratch, "log.csv"), []
         for name, until in [("first", end - DAY), ("next", end)]:
             rows.filter(f"time <= {until}").write_csv(str(file))
-            command = [sys.executable, "-m", "recaudit", "build", file, "--db", Path(scratch, "daily.duckdb"), *pinned]
+            command = [sys.executable, "-m", "recaudit", "build", str(file), "--db", f"{scratch}/daily.duckdb", *pinned]
             build = measured(command, Path(scratch, "output.txt"), {})
             seconds.append(build.seconds)
             print(f"The {name} day: {build.seconds:.0f} s, {build.peak_gb:.1f} GB", flush=True)

@@ -53,7 +53,8 @@ measures as (
             when measure = 'rows a day'
                 then printf('has %,.1f rows a day, against %,.1f to %,.1f', latest, earlier_low, earlier_high)
             else printf(
-                'has a %s of %.0f%%, against %.0f%% to %.0f%%', measure, 100 * latest, 100 * earlier_low, 100 * earlier_high
+                'has a %s of %.0f%%, against %.0f%% to %.0f%%',
+                measure, 100 * latest, 100 * earlier_low, 100 * earlier_high
             )
         end as in_words
     from {{ ref('int_recaudit__log_trends') }}
@@ -80,7 +81,7 @@ changed as (
         end as verdict,
         case when measures > 0 then far_measures end as value,
         case verdict
-            when 'not_run' then 'To test whether the log has changed, use recaudit_split: backtest with two folds or more.'
+            when 'not_run' then 'To test whether the log has changed, use a backtest with two folds or more.'
             when 'inconclusive' then 'The folds have too few users to tell whether the log has changed.'
             when 'holds'
                 then concat(

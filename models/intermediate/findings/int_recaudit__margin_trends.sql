@@ -27,7 +27,8 @@ user_margins as (
     select
         sides.model,
         hits.fold_key,
-        sum({{ recaudit.summable('sides.sign * cast(hits.' ~ metric ~ ' as double) / hits.user_fold_cases') }}) as margin
+        sum({{ recaudit.summable('sides.sign * cast(hits.' ~ metric ~ ' as double) / hits.user_fold_cases') }})
+            as margin
     from {{ ref('int_recaudit__hit_scores') }} as hits
     inner join sides on hits.model = sides.scored_model
     where {{ recaudit.is_main('hits.run_key') }} and hits.target_kind = 'all' and hits.k = {{ recaudit.max_k() }}

@@ -1,4 +1,4 @@
--- The items that follow the case's last one, each by the sum of 1 / d over the rows d after it (Ludewig and Jannach, 2018).
+-- The items that follow the case's last one, each by the sum of 1 / d over the rows d after it.
 -- Every distance divides the unit, so weights are whole numbers and ties are ties.
 {%- set reach, unit = 10, 2520 %}
 

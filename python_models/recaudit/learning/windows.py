@@ -22,7 +22,9 @@ def length_us(window: str) -> int | None:
 def windows_to_try(times: Integers) -> list[str]:
     """Longest first."""
     shares = [share for share in SHARES if share * len(times) >= FEWEST_ROWS]
-    starts = np.quantile(times, [1 - share for share in shares], method="lower") if shares else []
+    if not shares:
+        return [ALL_ROWS]
+    starts = np.quantile(times, [1 - share for share in shares], method="lower")
     return list(dict.fromkeys([ALL_ROWS, *(_rounded_up(int(times.max() - start) + 1) for start in starts)]))
 
 

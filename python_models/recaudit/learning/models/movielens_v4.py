@@ -41,7 +41,8 @@ def _scaled_ranks(scores: Floats | sparse.csr_array) -> Floats:
     width, lengths = scores.shape[1], np.diff(scores.indptr)
     values, _ = padded(scores, np.inf)
     zeros = (width - lengths).astype(np.float32)[:, None]
-    ranks = np.repeat((zeros - 1) / 2, width, axis=1)
+    ranks: Floats = np.repeat((zeros - 1) / 2, width, axis=1)
     places = stats.rankdata(values, axis=1) + zeros - 1
     ranks[np.repeat(np.arange(len(lengths)), lengths), scores.indices] = places[values < np.inf]
-    return ranks / np.float32(max(1, width - 1))
+    ranks /= max(1, width - 1)
+    return ranks

@@ -3,6 +3,7 @@
 import numpy as np
 from pydantic import NonNegativeFloat, PositiveInt
 
+from recaudit.learning.arrays import Floats
 from recaudit.learning.models.base import ClosedFormConfig, Model, Range, Scorer, Validate
 from recaudit.learning.neighbours import NeighbourScorer, most_neighbours, through_users, users_of_items
 
@@ -27,7 +28,8 @@ class Rp3Beta(Model[Rp3BetaConfig]):
 
     def fit(self, config: Rp3BetaConfig, validate: Validate | None) -> Scorer:
         matrix = self.training.matrix
-        item_degrees, user_degrees = np.maximum(users_of_items(matrix), 1), np.maximum(np.diff(matrix.indptr), 1)
+        item_degrees: Floats = users_of_items(matrix).clip(1)
+        user_degrees = np.diff(matrix.indptr).clip(1)
         weights = through_users(matrix, user_degrees**-config.alpha, item_degrees**-config.beta, config.neighbours)
         weights.data *= np.repeat(item_degrees**-config.alpha, np.diff(weights.indptr))
         return NeighbourScorer(weights, item_degrees / np.float32(self.training.n_users))
