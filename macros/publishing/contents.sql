@@ -13,6 +13,7 @@
         incumbent_verdicts input_funnel item_popularity leaderboard list_checks list_overlap model_comparisons model_runs
         paper_comparison popularity_windows receptive_fields recommendations repeat_accuracy run_settings score_history slice_scores
         split_summary splits test_cases trending_items tuning_trials verdicts
+        item_titles model_names
     '.split()) }}
 {% endmacro %}
 

@@ -211,7 +211,8 @@ def experiment_tables(*runs, cases=1000, model="item_knn"):
         means.append({**run, "test_cases": cases, "test_users": cases, "hit_rate": share, "ndcg": share})
         means[-1]["hit_users"] = round(share * cases)
     return {
-        "int_recaudit__runs": plan,
+        "int_recaudit__runs": [run | {"split": "last_instant"} for run in plan],
+        "int_recaudit__removed_rows": "select 2 as run_key, range // 15 as user_key from range(240 * 15)",
         "int_recaudit__run_models": [{"run_key": run["run_key"], "model": model, "kind": "learned"} for run in plan],
         "int_recaudit__user_scores": scores,
         "int_recaudit__run_scores": means,
@@ -245,6 +246,13 @@ def test_experiment_findings(judge, finding, runs, verdict, value):
     row = judge(finding, "experiments", experiment_tables(*runs))
 
     assert (row["verdict"], row["value"]) == (verdict, value)
+
+
+def test_a_removal_says_how_many_users_lost_rows(judge, run_model):
+    tables = experiment_tables(("remove_first", 0.4), ("shuffle", 0.4))
+
+    assert "who has more (240 users)" in judge("removing_rows_lowers_accuracy", "experiments", tables)["message"]
+    assert [row["shortened_users"] for row in run_model("recaudit__experiment_results", tables)] == [240, 0]
 
 
 def test_few_cases_settle_no_experiment(run_model):

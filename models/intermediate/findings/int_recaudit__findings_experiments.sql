@@ -43,11 +43,17 @@ contrasts as (
     group by contrast
 ),
 
+shortened as (
+    select {{ recaudit.counted('count(distinct removed.user_key)', 'user') }} as users
+    from {{ ref('int_recaudit__removed_rows') }} as removed
+    semi join {{ ref('int_recaudit__runs') }} as runs on removed.run_key = runs.run_key and runs.cohort = 'all'
+),
+
 claims (contrast, change, remedy) as (
     values
     (
         'removal',
-        'Removing {{ stage_size }} training rows from each user moves the {{ label }} of {{ scored }}',
+        'Removing {{ stage_size }} training rows from each user who has more (<users>) moves the {{ label }} of {{ scored }}',
         'To test whether removing rows lowers accuracy, put remove_random in recaudit_experiments.'
     ),
     (
@@ -85,7 +91,8 @@ losses as (
         concat(
             printf(
                 '%s from %.4f to %.4f on %,d test users',
-                claims.change, contrasts.mean_before, contrasts.mean_after, contrasts.test_users
+                replace(claims.change, '<users>', shortened.users),
+                contrasts.mean_before, contrasts.mean_after, contrasts.test_users
             ),
             case when contrasts.standard_error is null then '' else printf(
                 ' (%+.0f%%, give or take %.0f)',
@@ -93,6 +100,7 @@ losses as (
             ) end
         ) as facts
     from claims
+    cross join shortened
     left join contrasts on claims.contrast = contrasts.contrast
 ),
 

@@ -44,3 +44,7 @@ models:
           The lower end of a 95% interval of the relative change, with users paired and the reference taken as fixed.
       - name: relative_change_high
         description: The upper end of that interval.
+      - name: split
+        description: The split under which the experiment and its reference were scored, which may not be the leaderboard's.
+      - name: shortened_users
+        description: The users who lost rows, being those with more than `stage_size` training rows; 0 if none were removed.

@@ -2,13 +2,23 @@
 
 {%- set metric = recaudit.setting('primary_metric') %}
 
-with means as (
+with removals as (
+    select
+        run_key,
+        count(distinct user_key) as users
+    from {{ ref('int_recaudit__removed_rows') }}
+    group by run_key
+),
+
+means as (
     select
         runs.cohort,
         runs.experiment,
         scores.model,
         scores.k,
         min(runs.run_key) as first_run_key,
+        min(runs.split) as split,
+        coalesce(max(removals.users), 0) as shortened_users,
         count(*) as seeds,
         min(scores.test_cases) as test_cases,
         round(avg(scores.hit_rate), 12) as hit_rate,
@@ -22,6 +32,7 @@ with means as (
     inner join {{ ref('int_recaudit__run_scores') }} as scores on runs.run_key = scores.run_key
     left join {{ ref('int_recaudit__run_scores') }} as reference
         on runs.reference_run_key = reference.run_key and scores.model = reference.model and scores.k = reference.k
+    left join removals on runs.run_key = removals.run_key
     where
         not runs.is_unchanged
         and runs.experiment != 'configured_ties'
@@ -60,7 +71,9 @@ select
     means.ndcg / nullif(means.reference_ndcg, 0) - 1 as ndcg_change,
     means.relative_change,
     means.relative_change - margins.margin as relative_change_low,
-    means.relative_change + margins.margin as relative_change_high
+    means.relative_change + margins.margin as relative_change_high,
+    means.split,
+    means.shortened_users
 from means
 left join margins
     on

@@ -1,0 +1,7 @@
+{{ config(alias='item_titles', materialized='view') }}
+
+select
+    item_id,
+    title
+from {{ ref('stg_recaudit__items') }}
+where title is not null
