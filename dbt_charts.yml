@@ -6,6 +6,3 @@ sources:
 
 # A cache would show the numbers of an earlier build.
 cache: false
-
-server:
-  debug: false

@@ -2,16 +2,22 @@ title: "The log: does it measure what you think it does?"
 
 queries:
   funnel: |
-    select
-        step_order,
-        map {
-            'read': 'Read', 'bad_rows': 'Without unreadable rows', 'missing_fields': 'Without incomplete rows',
-            'where': 'After the where filter', 'min_rating': 'After the lowest rating', 'user_window': 'In the user window',
-            'repeats': 'Without repeats', 'minimum_counts': 'After the minimum counts'
-        }[step] as step,
-        interactions
-    from input_funnel
-    order by step_order
+    with outcomes as (
+        select
+            step_order,
+            map {
+                'bad_rows': 'Unreadable', 'missing_fields': 'No user, item or time', 'where': 'Failed the where filter',
+                'min_rating': 'Rated too low', 'user_window': 'User outside the window', 'repeats': 'A repeat',
+                'minimum_counts': 'User or item too rare'
+            }[step] as outcome,
+            removed as rows
+        from input_funnel
+        where step != 'read'
+        union all
+        select max(step_order) + 1, 'Kept', min(interactions) from input_funnel
+    )
+
+    select outcome, rows, rows / sum(rows) over () as share from outcomes order by step_order
 
   bursts: |
     select measure, share
@@ -52,30 +58,45 @@ queries:
     where users > 0
     order by cohort = 'all' desc, cohort, stage
 
-  stage_pools: select * from {{ queries.stages }} where cohort = 'all' order by stage
-  stage_overlaps: select * from {{ queries.stages }} where cohort = 'all' and stage > 1 order by stage
+  stage_pools: |
+    select stage, rows, users, series, pool
+    from (select *, cast(items as double) as real_items from {{ queries.stages }} where cohort = 'all')
+        unpivot (pool for series in (real_items as 'This log', random_order_items as 'By chance'))
+    order by stage, series desc
+
+  stage_overlaps: |
+    select stage, rows, series, overlap
+    from {{ queries.stages }} unpivot (overlap for series in (iou_with_previous as 'This log', random_order_iou as 'By chance'))
+    where cohort = 'all' and stage > 1
+    order by stage, series desc
 
   cohort_stages: |
     select
-        cohort,
+        if(cohort = 'all', 'All users', 'Last seen in ' || cohort) as who,
         users,
         'Rows ' || rows as stage,
         format('{:,} items', items) || coalesce(format(' ({:.0f}%)', 100 * iou_with_previous), '') as items
     from {{ queries.stages }}
     order by cohort = 'all' desc, cohort, stages.stage
 
+  # As shares, since the whole log's counts would dwarf each year's.
   pools: |
-    select * from candidate_pools
-    order by cohort = 'all', cohort
+    select replace(cohort, 'all', 'All') as year, series, items / all_items as share
+    from candidate_pools unpivot (items for series in (first_items as 'First stage', last_items as 'Last stage'))
+    order by cohort = 'all', cohort, series
 
   genres: |
-    select * from genre_consistency
+    select replace(cohort, 'all', 'All') as year, series, share
+    from genre_consistency unpivot (share for series in (
+        first_share as 'First stage', last_share as 'Last stage', stranger_share as 'Last stage, by chance'
+    ))
     where users > 0
-    order by cohort = 'all', cohort
+    order by cohort = 'all', cohort, series
 
   cohorts: |
     select
-        cohort, summary.users, items, interactions, median_per_user, mean_per_user, mean_per_item,
+        if(cohort = 'all', 'All users', 'Last seen in ' || cohort) as who,
+        summary.users, items, interactions, median_per_user, mean_per_user, mean_per_item,
         single_day_share, five_day_span_share, tied_share
     from dataset_summary as summary
     inner join burstiness using (cohort)
@@ -91,17 +112,13 @@ queries:
 charts:
   funnel:
     query: funnel
-    type: bar
-    title: Where input rows were left out
-    x: step
-    y: interactions
-    sort: {by: step_order, order: asc}
-    x_label: Step
-    y_label: Rows that remain
-    height: 320
+    type: table
+    title: How many input rows were left out, and why
     style:
-      orientation: horizontal
-      marks: {bar: {labels: {visible: true, format: integer, position: above}}}
+      columns:
+        outcome: {label: What became of them}
+        rows: {label: Rows, format: integer}
+        share: {label: Share of the input, format: percent}
 
   bursts:
     query: bursts
@@ -121,30 +138,30 @@ charts:
     query: histories
     type: line
     title: Low points are rows of one sitting, and high ones are returns
-    subtitle: Four tested users, from a short history to a long one, up to row 100.
+    subtitle: Four tested users, from a short history to a long one, up to row 100. The gap is the time since the row before.
     x: user_position
     y: seconds
-    color: user
+    multiples: {rows: user}
     x_label: Row of the history
-    y_label: Time since the row before
-    height: 320
+    y_label: Gap
+    height: 520
     style:
-      legend: {values: [User A, User B, User C, User D]}
       axis_y:
-        scale: {continuous: {type: symlog}, values: [0, 60, 3600, 86400, 2592000, 31536000]}
+        scale: {continuous: {type: symlog}, values: [0, 60, 86400, 31536000]}
         labels:
           expr: >-
-            {'0': '0', '60': 'a minute', '3600': 'an hour', '86400': 'a day',
-            '2592000': 'a month', '31536000': 'a year'}[datum.value]
+            {'0': '0', '60': 'a minute', '86400': 'a day', '31536000': 'a year'}[datum.value]
 
   stage_pools:
     query: stage_pools
     type: line
-    title: A point below random order means a narrower pool
-    subtitle: "The receptive field of the {{ queries.stage_pools.rows[0].users }} users with rows in every stage."
+    title: A point below chance means that users pick from fewer items
+    subtitle: >-
+      Over the {{ queries.stage_pools.rows[0].users | format('integer') }} users with rows in every stage. Chance is the same rows
+      in random order.
     x: rows
-    y: [items, random_order_items]
-    field_labels: {items: This log, random_order_items: Random order}
+    y: pool
+    color: series
     sort: {by: stage, order: asc}
     x_label: Rows of a history
     y_label: Distinct items
@@ -155,11 +172,11 @@ charts:
   stage_overlaps:
     query: stage_overlaps
     type: line
-    title: A point below random order means that the pool shifts
-    subtitle: Intersection over union with the stage before.
+    title: A point below chance means that the pool of items shifts
+    subtitle: Of the items in a stage or the one before, the share that is in both.
     x: rows
-    y: [iou_with_previous, random_order_iou]
-    field_labels: {iou_with_previous: This log, random_order_iou: Random order}
+    y: overlap
+    color: series
     sort: {by: stage, order: asc}
     x_label: Rows of a history
     y_label: Items shared with the stage before
@@ -170,55 +187,47 @@ charts:
   cohort_stages:
     query: cohort_stages
     type: table
-    title: Whether the pool grows by stage in every cohort
+    title: Whether the pool of items grows along a history, year by year
     subtitle: Distinct items, and in brackets the overlap with the stage before.
-    rows: [cohort, users]
+    rows: [who, users]
     columns: [stage]
     values: [items]
-    style: {columns: {cohort: {label: Cohort, align: left}, users: {label: Users, format: integer}}}
+    style: {columns: {who: {label: Cohort, align: left}, users: {label: Users, format: integer}}}
 
   pools:
     query: pools
     type: bar
     title: Whether users start from fewer items than they end with
-    subtitle: "A stage is {{ queries.settings.one.stage_size }} rows. A cohort is the users whose last row is in that year."
-    x: cohort
-    y: [first_items, last_items, all_items]
-    field_labels:
-      first_items: First stage
-      last_items: Last stage
-      all_items: Whole history
-    x_label: Cohort
-    y_label: Distinct items
-    height: 320
-    style: {orientation: vertical, stack: none, axis_y: {position: left}}
+    subtitle: "Of all the items that a year's users picked, the share in their first and in their last {{ queries.settings.one.stage_size }} rows."
+    x: year
+    y: share
+    color: series
+    x_label: Year of the user's last row
+    y_label: Share of their items
+    height: 340
+    style: &by_year {orientation: vertical, stack: none, overlap: none, axis_y: {position: left, labels: {format: percent_whole}}}
 
   genres:
     query: genres
+    visible: {query: log_has, column: genres}
     type: bar
     title: Whether users keep to the genres that they start in
-    subtitle: "Each user's top {{ queries.settings.one.top_genres }} genres come from their first {{ queries.settings.one.stage_size }} rows."
-    x: cohort
-    y: [first_share, last_share, stranger_share]
-    field_labels:
-      first_share: First stage
-      last_share: Last stage
-      stranger_share: Last stage, by another user's genres
-    x_label: Cohort
+    subtitle: "Each user's top {{ queries.settings.one.top_genres }} genres come from their first {{ queries.settings.one.stage_size }} rows. Chance is another user's genres."
+    x: year
+    y: share
+    color: series
+    x_label: Year of the user's last row
     y_label: Rows in the top genres
-    height: 320
-    style:
-      orientation: vertical
-      stack: none
-      axis_y: {position: left, labels: {format: percent_whole}}
+    height: 340
+    style: *by_year
 
   cohorts:
     query: cohorts
     type: table
-    title: How large and how bursty each cohort is
+    title: How large and how bursty the log is, year by year
     style:
       columns:
-        cohort: {label: Cohort}
+        who: {label: Cohort}
         users: {label: Users, format: integer}
         items: {label: Items, format: integer}
         interactions: {label: Rows, format: integer}
@@ -230,11 +239,6 @@ charts:
         tied_share: {label: Rows that share an instant, format: percent}
 
 rows:
-  - visible: served
-    text: "[Verdict](/verdict/) · [Popularity](/popularity/) · **The log** · [Experiments](/experiments/)"
-  - text: >
-      **{{ queries.origin.one.data }}**: {{ queries.origin.one.size }}, {{ queries.origin.one.span }}.
-      Built {{ queries.origin.one.built }} UTC.
   - cols: [funnel, bursts]
   - histories
   - visible: {query: log_has, column: stages}
@@ -242,11 +246,11 @@ rows:
       - cols: [stage_pools, stage_overlaps]
       - cohort_stages
   - visible: {query: log_has, column: no_stages}
-    text: No user has rows enough to compare stages. Lower `recaudit_stage_size` or `recaudit_stages`.
+    text: "No user has rows enough to compare stages. For shorter ones: `recaudit build YOUR_LOG --stage-size 3 --stages 3`"
   - pools
-  - {visible: {query: log_has, column: genres}, rows: [genres]}
+  - genres
   - visible: {query: log_has, column: no_genres}
     text: >
-      To see whether users keep to their genres, set `recaudit_items` to a catalogue with genres. It needs users with
-      twice `recaudit_stage_size` rows.
+      To see whether users keep to their genres: `recaudit build YOUR_LOG --items CATALOGUE_WITH_GENRES`. It needs users with
+      two stages of rows.
   - cohorts

@@ -1,31 +1,90 @@
 title: "Popularity: what is popular depends on when you ask"
 
 queries:
-  # A long log is drawn in at most 60 steps. A period in which a leader has no row counts as a zero.
-  leader_curves: |
-    with periods as (
-        select
-            period,
-            ntile(6) over (order by period) as era,
-            (row_number() over (order by period) - 1) // cast(ceil(count(*) over () / 60) as int) as step
-        from item_popularity
-        group by period
+  # The shortest calendar step of which the log has at most 40. A few stray times at either end don't count.
+  leader_step: |
+    with days as (
+        select day, sum(interactions) over (order by day) / sum(interactions) over () as share, interactions / sum(interactions) over () as own
+        from daily_timeline
     ),
 
-    leaders as (
-        select distinct item_id, coalesce(title || ' [' || item_id || ']', 'item ' || item_id) as item
-        from item_popularity
-        inner join periods using (period)
-        group by era, item_id, title
-        qualify row_number() over (partition by era order by sum(interactions) desc, item_id) = 1
+    bulk as (
+        select min(day) filter (share > 0.0005) as first_day, max(day) filter (share - own < 0.9995) as last_day from days
+    ),
+
+    steps (words, step, days) as (
+        values
+            ('hour', interval 1 hour, 1 / 24),
+            ('six hours', interval 6 hours, 1 / 4),
+            ('day', interval 1 day, 1),
+            ('week', interval 7 days, 7),
+            ('month', interval 1 month, 30),
+            ('quarter', interval 3 months, 91),
+            ('year', interval 1 year, 365)
     )
 
-    select min(periods.period) as period, leaders.item, avg(coalesce(curves.interactions, 0)) as interactions
+    select
+        words, step,
+        time_bucket(step, cast(first_day as timestamp)) as first_at,
+        time_bucket(step, last_day + interval 23 hours) as last_at
+    from bulk
+    cross join steps
+    where (last_day - first_day + 1) / days <= 40 or words = 'year'
+    order by days
+    limit 1
+
+  reigns: |
+    with plan as (from {{ queries.leader_step }}),
+
+    counts as (
+        select time_bucket(step, occurred_at) as starts_at, item_id, count(*) as picks
+        from splits
+        cross join plan
+        group by all
+    ),
+
+    calendar as (
+        select
+            starts_at,
+            row_number() over (order by starts_at) - 1 as place,
+            case
+                when step < interval 1 day then strftime(starts_at, '%-d %b %H:%M')
+                when step < interval 1 month then strftime(starts_at, '%-d %b %Y')
+                when step < interval 1 year then strftime(starts_at, '%b %Y')
+                else strftime(starts_at, '%Y')
+            end as tick,
+            case
+                when step < interval 1 day then strftime(starts_at, '%-d %b %Y %H:%M') || strftime(starts_at + step, ' to %H:%M')
+                when step = interval 1 day then tick
+                else strftime(starts_at, '%-d %b %Y') || strftime(starts_at + step - interval 1 day, ' to %-d %b %Y')
+            end as dates
+        from plan
+        cross join generate_series(first_at, last_at, step) as starts (starts_at)
+    ),
+
+    shares as (
+        select
+            *,
+            picks / sum(picks) over (partition by place) as share,
+            row_number() over (partition by place order by picks desc, item_id) = 1 as led
+        from counts
+        inner join calendar using (starts_at)
+    ),
+
+    leaders as (select *, picks / max(picks) over (partition by place) as height from shares qualify bool_or(led) over (partition by item_id))
+
+    select
+        coalesce(any_value(title), 'item ' || item_id) as item,
+        list({
+            'place': place, 'height': height, 'led': led,
+            'words': format('{}: {:,} rows, {:.1f}% of all{}', dates, picks, 100 * share, if(led, ', the most', ''))
+        } order by place) as steps,
+        (select count(*) from calendar) as places,
+        (select list({'place': place, 'words': tick} order by place) from calendar) as ticks
     from leaders
-    cross join periods
-    left join item_popularity as curves on leaders.item_id = curves.item_id and periods.period = curves.period
-    group by periods.step, leaders.item
-    order by periods.step, leaders.item
+    left join item_titles using (item_id)
+    group by item_id
+    order by min(place) filter (led)
 
   timeline_step: |
     select case when days > 2500 then 'quarter' when days > 730 then 'month' when days > 120 then 'week' else 'day' end as step
@@ -39,9 +98,10 @@ queries:
     order by start, event
 
   future_items: |
-    select model, coalesce(future_item_share, 0) as future_item_share, place
+    select name, 'Share of listed items' as measure, coalesce(future_item_share, 0) as estimate
     from future_item_leakage
-    inner join {{ queries.drawn }} using (cohort, model)
+    inner join {{ queries.ranked }} using (model)
+    where cohort = 'all'
     order by place
 
   groups: |
@@ -62,43 +122,44 @@ queries:
         on groups.activity_group = cells.activity_group and tenths.tenth = cells.popular_share_tenth
     order by groups.activity_group, tenth desc
 
+  crowd: |
+    select activity_group, rows_per_user, series, share
+    from {{ queries.groups }} unpivot (share for series in (popular_share as 'This log', chance_share as 'By chance'))
+    order by activity_group, series desc
+
   group_accuracy: |
-    select activity_group, rows_per_user, model, activity_accuracy.hit_rate
+    select activity_group, rows_per_user, name, hit_rate
     from activity_accuracy
-    semi join {{ queries.drawn }} using (model, k)
+    inner join {{ queries.contenders }} using (model, k)
     inner join {{ queries.groups }} using (activity_group)
-    order by activity_group, model
+    order by activity_group, place
 
   # A table would print a bare id, or a title such as 1917, as a rounded number.
   trending: |
-    select rank, model, coalesce(title || ' [' || item_id || ']', 'item ' || item_id) as item
+    select rank, coalesce(in_words, model) as name, coalesce(title || ' [' || item_id || ']', 'item ' || item_id) as item
     from trending_items
+    left join model_names using (model)
     where rank <= 10 and model != 'as_of_pop'
     order by rank, model = 'most_pop', model desc
 
   popularity_has: |
-    select
-        exists (from activity_groups) as groups,
-        not exists (from activity_groups) as no_groups
+    with has as (
+        select
+            exists (from activity_groups) as groups,
+            exists (from future_item_leakage where cohort = 'all' and future_item_share > 0) as future_items
+    )
+
+    select *, not columns('(.*)') as "no_\1" from has
 
 charts:
-  leader_curves:
-    query: leader_curves
-    type: line
+  reigns:
+    query: reigns
+    type: custom
+    template: reigns
     title: How long a leader stays on top
-    subtitle: "The leader of each sixth of the log. A period is {{ queries.settings.one.period }}."
-    x: period
-    y: interactions
-    color: item
-    x_label: Date
-    y_label: Mean rows per period
-    height: 360
-    style:
-      axis_x:
-        time_unit: none
-        ticks: {count: 6}
-        labels: {angle: 0, expr: "utcFormat(datum.value, utchours(datum.value) ? '%H:%M' : '%-d %b %Y')"}
-      marks: {point: {size: 0}}
+    subtitle: >-
+      Every item that had the most rows in some {{ queries.leader_step.one.words }}, dark where it did. A bar's height is
+      its rows beside the leader's.
 
   arrivals:
     query: arrivals
@@ -114,28 +175,18 @@ charts:
 
   future_items:
     query: future_items
-    type: bar
+    visible: {query: popularity_has, column: future_items}
+    type: custom
+    template: intervals
+    options: {bars: true, format: ".1%", tick_format: "~%"}
     title: Which models list items that did not exist yet
     subtitle: Anything above zero means that the model has seen the future.
-    x: model
-    y: future_item_share
-    color: model
-    sort: {by: place, order: asc}
-    x_label: Model
-    y_label: Listed items released after the test case
-    height: 360
-    style:
-      orientation: horizontal
-      overlap: full
-      legend: {visible: false}
-      axis_y: {labels: {format: ".1~%"}}
-      marks: {bar: {max_size: 18, labels: {visible: true, format: percent, position: above, font: {color: dbt-grays.ink}}}}
 
   crowd_cells:
     query: crowd_cells
     type: heatmap
     title: If light users follow the crowd, the top left is dark
-    subtitle: "Popular is the top {{ queries.settings.one.popular_top }} by decay_pop on the day. Colour is the share of a column's users."
+    subtitle: "Popular is the top {{ queries.settings.one.popular_top }} of the day's recent bestsellers. Colour is the share of a column's users."
     x: rows_per_user
     y: popular_rows
     color: share_of_group
@@ -143,14 +194,17 @@ charts:
     x_label: Rows per user
     y_label: Share of the user's rows that are popular
     height: 400
+    style:
+      color: {gradient: {palette: ["#f3f5f7", "#22303c"]}}
+      legend: {position: {edge: right}}
 
   crowd:
-    query: groups
+    query: crowd
     type: line
     title: How far above chance each group picks popular items
     x: rows_per_user
-    y: [popular_share, chance_share]
-    field_labels: {popular_share: These users, chance_share: A blind pick}
+    y: share
+    color: series
     sort: {by: activity_group, order: asc}
     x_label: Rows per user
     y_label: Mean share of popular rows
@@ -167,7 +221,7 @@ charts:
     sort: {by: activity_group, order: asc}
     x_label: Rows per user
     y_label: Users
-    height: 380
+    height: 300
     style:
       orientation: vertical
       axis_y: {position: left}
@@ -177,39 +231,38 @@ charts:
     query: group_accuracy
     type: line
     title: Whether light or heavy users are easier to predict
-    subtitle: "Lists of {{ queries.settings.one.k }}."
+    subtitle: "How often a list of {{ queries.settings.one.k }} held a pick, for the two best baselines and up to five other models."
     x: rows_per_user
     y: hit_rate
-    color: model
+    color: name
     sort: {by: activity_group, order: asc}
     x_label: Rows per user
     y_label: Hit rate
-    height: 380
+    height: 440
     style:
-      legend: {position: {edge: right}}
       axis_y: {labels: {format: ".1~%"}}
 
   trending:
     query: trending
     type: table
-    title: What is trending at the end of the log, beside the all-time leaders of most_pop
+    title: What is trending at the end of the log, beside the all-time bestsellers
     rows: [rank]
-    columns: [model]
+    columns: [name]
     values: [item]
-    style: {columns: {rank: {label: Rank}}}
+    style: {wrap: true, columns: {rank: {label: Rank, width: 60}}}
 
 rows:
-  - visible: served
-    text: "[Verdict](/verdict/) · **Popularity** · [The log](/log/) · [Experiments](/experiments/)"
-  - text: >
-      **{{ queries.origin.one.data }}**: {{ queries.origin.one.size }}, {{ queries.origin.one.span }}.
-      Built {{ queries.origin.one.built }} UTC.
-  - leader_curves
-  - cols: [arrivals, future_items]
+  - reigns
+  - arrivals
+  - future_items
+  - visible: {query: popularity_has, column: no_future_items}
+    text: >
+      No model listed an item before its first row. To see how many do under a split that lets them see the future:
+      `recaudit build YOUR_LOG --split leave_last_out`
   - visible: {query: popularity_has, column: groups}
     rows:
       - cols: [crowd_cells, crowd]
       - cols: [group_sizes, group_accuracy]
   - visible: {query: popularity_has, column: no_groups}
-    text: No user starts late enough to be grouped by activity. Set `recaudit_activity_from` earlier, or leave it out.
+    text: "No user starts late enough to be grouped by activity. To group them all: `recaudit build YOUR_LOG --activity-from 1970-01-01`"
   - trending

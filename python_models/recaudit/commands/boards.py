@@ -23,7 +23,7 @@ def _copy_options(command: Command) -> Command:
 @click.option("--to", metavar="FILE", default="report.html", envvar="RECAUDIT_TO", show_default=True)
 @_copy_options
 def report(to: str, copy: str | None, yaml_text: str, database: Path) -> None:
-    """Write the boards as one offline HTML file, with no user ids."""
+    """Write the answer and the boards as one offline HTML document, with no user ids."""
     file = boards.report_file(to)
     boards.write_report(_copy(copy, yaml_text, database), file)
     click.echo(printable(f"Wrote {file}"))
@@ -34,7 +34,13 @@ def report(to: str, copy: str | None, yaml_text: str, database: Path) -> None:
 @_copy_options
 def dashboard(port: int, copy: str | None, yaml_text: str, database: Path) -> None:
     """Serve the boards to this machine, until Ctrl-C."""
-    boards.serve(_copy(copy, yaml_text, database), port)
+    # dbt Charts takes a second to import, which no other command should wait for.
+    from recaudit.boards import server
+
+    shown = _copy(copy, yaml_text, database)
+    with server.listen(port) as listener:
+        click.echo(printable(f"Showing {shown} at http://{server.HOST}:{port}/ until Ctrl-C."))
+        server.serve(shown, listener)
 
 
 def _copy(given: str | None, yaml_text: str, database: Path) -> Path:

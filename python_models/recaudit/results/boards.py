@@ -1,4 +1,4 @@
-"""The boards and the report, which dbt Charts draws."""
+"""The report's file."""
 
 import os
 import shutil
@@ -6,18 +6,8 @@ import subprocess
 import sys
 import tempfile
 from pathlib import Path
-from typing import NoReturn
 
 from recaudit.errors import Error
-from recaudit.project import PROJECT
-
-DCT = [sys.executable, "-P", "-m", "dbt_charts.cli.main", "--no-send-anonymous-usage-stats"]
-OPTIONS = ["--no-cache", "--project-dir", str(PROJECT), "--dbt-project-dir", str(PROJECT)]
-
-
-def serve(results: Path, port: int) -> NoReturn:
-    """Replace this process with dbt Charts, so that Ctrl-C and the exit status are its own."""
-    os.execve(DCT[0], [*DCT, "serve", "--host", "127.0.0.1", "--port", str(port), *OPTIONS], _environment(results))
 
 
 def report_file(given: str | os.PathLike[str]) -> Path:
@@ -28,12 +18,11 @@ def report_file(given: str | os.PathLike[str]) -> Path:
 
 
 def write_report(results: Path, report: Path) -> None:
-    command = [*DCT, "render", str(PROJECT / "charts/_report.yml"), "--var", "served=false", "--no-warnings", *OPTIONS]
+    """In another process, since DuckDB would refuse dbt Charts a file that the caller has open with other settings."""
     with tempfile.TemporaryDirectory(prefix="recaudit-report-") as scratch:
-        # dbt Charts would fill in braces in the user's path, and leave half a report if it failed.
         draft = Path(scratch, "report.html")
-        command += ["--format", "html", "--output", str(draft)]
-        drawn = subprocess.run(command, env=_environment(results), capture_output=True, text=True)
+        command = [sys.executable, "-P", "-m", "recaudit.boards.report", str(results), str(draft)]
+        drawn = subprocess.run(command, capture_output=True, text=True)
         if drawn.returncode:
             raise Error(f"The report could not be drawn from {results}:\n{drawn.stderr.strip()[-1000:]}")
         try:
@@ -41,7 +30,3 @@ def write_report(results: Path, report: Path) -> None:
             shutil.copyfile(draft, report)
         except OSError as error:
             raise Error(f"Can't write {report}: {error.strerror}. Name another file.") from None
-
-
-def _environment(results: Path) -> dict[str, str]:
-    return {**os.environ, "RECAUDIT_COPY": str(results.resolve()), "DO_NOT_TRACK": "1"}
