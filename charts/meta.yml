@@ -59,7 +59,7 @@ style:
   text: {column: {max_number: 1, max_chars: 160}}
   charts:
     title: {font: {case: none, family: *sans, size: 15, weight: 600}}
-    legend: {position: {edge: bottom}, columns: 2, title: {visible: false}, label: {max_width: 320}}
+    legend: {position: {edge: bottom}, columns: 2, title: {visible: false}, label: {max_width: 275}}
     line:
       axis_y: {position: left}
       endpoint_labels: {visible: false}

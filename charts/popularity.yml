@@ -146,7 +146,8 @@ queries:
     with has as (
         select
             exists (from activity_groups) as groups,
-            exists (from future_item_leakage where cohort = 'all' and future_item_share > 0) as future_items
+            exists (from future_item_leakage where cohort = 'all' and future_item_share > 0)
+            or (select split != 'backtest' from {{ queries.settings }}) as future_items
     )
 
     select *, not columns('(.*)') as "no_\1" from has
@@ -238,8 +239,9 @@ charts:
     sort: {by: activity_group, order: asc}
     x_label: Rows per user
     y_label: Hit rate
-    height: 440
+    height: 480
     style:
+      legend: {columns: 1}
       axis_y: {labels: {format: ".1~%"}}
 
   trending:

@@ -87,7 +87,10 @@ queries:
 
     hits as (select moment, count(distinct model) filter (is_hit) as models from {{ queries.listed }} group by moment)
 
-    select moment, history_rows, named || if(items > 5, format(' and {:,} more', items - 5), '') as picked, coalesce(models, 0) as models
+    select
+        moment, user_id, history_rows,
+        named || if(items > 5, format(' and {:,} more', items - 5), '') as picked,
+        coalesce(models, 0) as models
     from {{ queries.cases }}
     left join chosen using (moment)
     left join hits using (moment)
@@ -151,7 +154,8 @@ charts:
       wrap: true
       pagination: {enabled: true, page_rows: 10}
       columns:
-        moment: {label: Case, width: 220, link: "?moment={{ moment }}"}
+        moment: {label: Case, width: 220, link: "?user={{ user_id }}&moment={{ moment }}"}
+        user_id: {visible: false}
         history_rows: {label: Rows known, format: integer, width: 110}
         picked: {label: Picked}
         models: {label: Models with a hit, format: integer, width: 140}

@@ -1,9 +1,9 @@
 title: "Verdict: is any model better than what is popular right now?"
 
 variables:
-  k: {input: select, label: List length, options: {query: lengths}}
-  metric: {input: select, label: Metric, options: {query: metric_options}}
-  slice: {input: select, label: Slice, options: {query: slices}}
+  k: {input: select, label: List length, required: true, options: {query: lengths}}
+  metric: {input: select, label: Metric, required: true, options: {query: metric_options}}
+  slice: {input: select, label: Slice, required: true, options: {query: slices}}
 
 queries:
   lengths: select distinct cast(k as text) as length from leaderboard order by k desc

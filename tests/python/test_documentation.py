@@ -44,6 +44,7 @@ def test_the_described_columns_of_a_result_table_are_the_built_ones(site):
 def test_the_boards_are_exposures(site):
     assert sorted(exposure["label"] for exposure in site["manifest"]["exposures"].values()) == [
         "Experiments",
+        "One user",
         "Popularity",
         "The log",
         "Verdict",

@@ -1,7 +1,7 @@
 models:
   - name: recaudit__answer
     description: >
-      One row per sentence of the answer, with which the command, the Python call, the Verdict board and the report open.
+      One row per sentence of the answer, with which the command, the Python call, the boards and the report open.
     data_tests:
       - recaudit.unique_rows: {arguments: {by: [position]}}
     columns:

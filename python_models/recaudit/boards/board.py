@@ -38,13 +38,12 @@ class Board:
         self.definition = yaml.safe_load((CHARTS / f"{name}.yml").read_text("utf-8"))
         self.compiled = self.changed(changes)
         self.executor = Executor(self.compiled, source.adapters)
-        self.values = dict(self.compiled.variable_defaults)
+        self.values = {**self.compiled.variable_defaults, **asked}
         for key, variable in (self.compiled.variable_registry or {}).items():
-            self.values[key] = asked.get(key, self.values.get(key))
             # What a select offers depends on the copy, so its default can't stand in the file.
             if variable.input == "select" and variable.options and variable.options.query:
                 offered = [next(iter(row.values())) for row in self.rows(variable.options.query)]
-                if self.values[key] not in offered:
+                if self.values.get(key) not in offered:
                     self.values[key] = next(iter(offered), None)
 
     def changed(self, changes: Mapping[str, Any]) -> CompiledBoard:

@@ -5,7 +5,9 @@ with settings as (
 
 -- A condition on the user's column can hold ids. So can any, if it is not known which column that is.
 user_column as (
-    select max(regexp_extract(sentence_without_ids, '(?:taking|,) ([^,]+) as the user', 1)) as name
+    select
+        max(regexp_extract(sentence_without_ids, ', (?:taking )?([^,]+) as the user', 1)) as name,
+        regexp_extract_all(lower(name), '[\pL\pN_]+') as words
     from answer
     where section = 'input'
 )
@@ -18,7 +20,10 @@ select
     replace(given['built_at'][:16], 'T', ' ') as built,
     given['where'] as condition,
     coalesce(
-        user_column.name similar to '|column \d+' or contains(lower(given['where']), lower(user_column.name)), true
+        words = []
+        or user_column.name similar to 'column \d+'
+        or list_has_any(words, regexp_extract_all(lower(given['where']), '[\pL\pN_]+')),
+        true
     ) as condition_can_name_users,
     list_filter([
         'ratings of ' || given['min_rating'] || ' or more',

@@ -1,6 +1,7 @@
 """The report: the boards' charts and tables as one document. Run as a program, it takes a copy and the file to write."""
 
 import base64
+import re
 import sys
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -24,6 +25,7 @@ PARTS = [name for name in MENU if name != "user"]
 BARE = {"margin": 0, "card_padding": 4}
 WIDE = {"frame": BARE | {"width": 720}}
 PHONE = {"frame": BARE | {"width": 360}, "charts": {"legend": {"columns": 1, "compact_columns": 1}}}
+SERVED_FONT = re.compile(r"@font-face \{[^{}<]*url\('/static/fonts/[^{}<]*\}\s*")
 
 
 @dataclass(frozen=True)
@@ -57,7 +59,7 @@ def _part(source: Source, name: str) -> tuple[str, list[Block]]:
                 key,
                 board.text(chart["title"]),
                 board.text(chart.get("subtitle", "")),
-                {} if is_table else {size: board.svg(_alone(whole, key)) for size, whole in sizes.items()},
+                {} if is_table else {size: _drawing(board, whole, key, size) for size, whole in sizes.items()},
                 columns_of(chart, rows) if is_table else [],
             )
         )
@@ -71,11 +73,12 @@ def _shown(board: Board, section: CompiledBoard) -> Iterator[str]:
             yield from [item.chart.id] if item.chart else _shown(board, item.board) if item.board else []
 
 
-def _alone(whole: CompiledBoard, key: str) -> CompiledBoard:
-    """Without its title, which the page sets as a heading."""
-    chart = whole.charts[key].model_copy(update={"title": "", "subtitle": ""})
+def _drawing(board: Board, whole: CompiledBoard, key: str, size: str) -> str:
+    """One chart without its title and fonts, which the page has."""
+    chart = whole.charts[key].model_copy(update={"id": f"{key}_{size}", "title": "", "subtitle": ""})
     layout = whole.layout.model_copy(update={"items": [LayoutItem(type="chart", chart=chart)]})
-    return whole.model_copy(update={"title": "", "variables": {}, "charts": {key: chart}, "layout": layout})
+    alone = whole.model_copy(update={"title": "", "variables": {}, "charts": {chart.id: chart}, "layout": layout})
+    return SERVED_FONT.sub("", board.svg(alone))
 
 
 if __name__ == "__main__":
