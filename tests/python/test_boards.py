@@ -30,7 +30,7 @@ BOARDS = {
     for name in ("verdict", "popularity", "log", "experiments", "user")
 }
 SHARED = yaml.safe_load((ROOT / "charts/meta.yml").read_text())
-# The showcase is one build with one fold, no value and no window to choose. The demo's test draws these.
+# The showcase has one fold and no value. The demo's test draws these.
 NOT_IN_SHOWCASE = {"by_fold", "worth"}
 MAKE = ["make", "--no-print-directory", "--old-file=.venv/.core"]
 
@@ -70,7 +70,7 @@ def serving(server, served_copy):
 
 @pytest.fixture(scope="module")
 def rebuilt(browser, serving, served_copy, tmp_path_factory):
-    """A backtest of the demo, built beside the served copy while two tabs were open, and how often each loaded again."""
+    """A backtest of the demo, built beside the served copy with two tabs open, and how often each loaded again."""
     server, loads = serving(copy_of(showcase())), Counter()
     settings = {"learned_models": [], "baselines": ["most_pop", "tuned_pop"], "value": "rating", "where": "rating > 0"}
     settings |= {"stage_size": 500, "activity_from": "2100-01-01", "publish_to": served_copy}
@@ -108,8 +108,9 @@ def assert_no_text_is_cut_off(page):
             "main svg text",
             """all => all.filter(text => {
                 const box = text.getBoundingClientRect(), frame = text.closest('figure, main').getBoundingClientRect();
-                const is_outside = box.left < frame.left - 1 || box.right > frame.right + 1 || box.bottom > frame.bottom + 1;
-                return box.width && (is_outside || text.closest('.role-legend') && /^[^y].*…/.test(text.textContent));
+                const beyond = Math.max(frame.left - box.left, box.right - frame.right, box.bottom - frame.bottom);
+                const is_shortened = text.closest('.role-legend') && /^(?!your model).*…/.test(text.textContent);
+                return box.width && (beyond > 1 || is_shortened);
             }).map(text => text.textContent)""",
         )
         == []
@@ -215,7 +216,7 @@ def test_a_build_reloads_each_open_board_once(rebuilt):
 def test_a_backtest_shows_its_folds_and_an_empty_panel_its_command(browser, serving, rebuilt):
     server = serving(rebuilt[1])
     with visit(browser, server, server) as page:
-        assert NOT_IN_SHOWCASE < charts_on(page)
+        assert charts_on(page) > NOT_IN_SHOWCASE
         assert "rows where rating > 0" in page.inner_text("#answer .log")
         assert sum(bool(re.match(r"\d: \d+ \w+ 2023$", text)) for text in texts(page, chart("by_fold"))) == 5
         assert "recaudit build YOUR_LOG --repeats keep" in text_of(page)
@@ -314,8 +315,10 @@ def test_the_report_can_be_read_on_a_phone(browser, report):
         assert page.evaluate("document.documentElement.scrollWidth") == 390
         sizes = page.eval_on_selector_all(
             "p, li, h3, td, dd, text",
-            """all => all.filter(text => text.getBoundingClientRect().width)
-                .map(text => parseFloat(getComputedStyle(text).fontSize) * (text.getScreenCTM ? Math.hypot(text.getScreenCTM().a, text.getScreenCTM().b) : 1))""",
+            """all => all.filter(text => text.getBoundingClientRect().width).map(text => {
+                const {a, b} = text.getScreenCTM?.() ?? {a: 1, b: 0};
+                return parseFloat(getComputedStyle(text).fontSize) * Math.hypot(a, b);
+            })""",
         )
         assert len(sizes) > 500
         assert min(sizes) >= 10

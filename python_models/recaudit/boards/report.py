@@ -1,4 +1,4 @@
-"""The report: the boards' charts and tables as one document. Run as a program, it takes a copy and the file to write."""
+"""The boards' charts and tables as one document. Run as a program, this takes a copy and the file to write."""
 
 import base64
 import re
@@ -24,7 +24,7 @@ PARTS = [name for name in MENU if name != "user"]
 # Text in a drawing shrinks with it, so each chart is drawn once for a page and once for a phone.
 BARE = {"margin": 0, "card_padding": 4}
 WIDE = {"frame": BARE | {"width": 720}}
-PHONE = {"frame": BARE | {"width": 360}, "charts": {"legend": {"columns": 1, "compact_columns": 1}}}
+PHONE = {"frame": BARE | {"width": 356}, "charts": {"legend": {"columns": 1, "compact_columns": 1}}}
 SERVED_FONT = re.compile(r"@font-face \{[^{}<]*url\('/static/fonts/[^{}<]*\}\s*")
 
 
