@@ -102,10 +102,11 @@ queries:
         strftime(occurred_at, '%-d %b %Y at %H:%M:%S') as time,
         item,
         case
+            when cases.moment is null then null
             when picks.item_id is not null and part = 'test' and user_position >= first_pick
                 and (not is_replayed or user_position <= history_rows + targets) then 'picked'
             when if(is_replayed, user_position <= history_rows, part in ('train', 'validation')) then 'known to the models'
-            when cases.moment is not null then 'hidden from the models'
+            else 'hidden from the models'
         end as role
     from {{ queries.user_rows }}
     left join (from {{ queries.cases }} where moment = {{ moment }}) as cases on true

@@ -251,9 +251,9 @@ charts:
     template: intervals
     title: "How well each model's list of {{ k }} foresaw what users picked next"
     subtitle: >-
-      {{ queries.choice.one.measure }} runs from 0 to 1, and more is better.
-      Over {{ queries.scores.rows[0].test_users | format('integer') }} users, in the {{ queries.settings.one.split }} split.
-      {{ 'Bars are 95% intervals.' if queries.scores.rows[0].low is not none else 'This score has no interval.' }}
+      From 0 to 1, more is better. {{ queries.scores.rows[0].test_users | format('integer') }} users,
+      {{ queries.settings.one.split }} split.
+      {{ 'Bars are 95% intervals.' if queries.scores.rows[0].low is not none else 'It has no intervals.' }}
 
   margins:
     query: margins
@@ -262,7 +262,7 @@ charts:
     options: {format: "+.4f", tick_format: "+~g"}
     title: A model beats popularity only if its bar is right of zero
     subtitle: >-
-      Against {{ queries.best_baseline.one.name }}, user by user.
+      Against {{ queries.best_baseline.one.name }}.
       {{ 'Bars are 95% intervals.' if queries.margins.rows | rejectattr('low', 'none') | list else 'These have no intervals.' }}
 
   new_items: &by_target
@@ -289,7 +289,7 @@ charts:
       columns:
         name: {label: Model, width: 290}
         standing: {label: Verdict}
-        adjusted_p: {label: p, align: right}
+        adjusted_p: {label: p, align: right, format: ".3f"}
         ndcg: {label: NDCG, format: ".4f"}
         hit_rate: {label: Hit rate, format: ".4f"}
         mrr: {label: MRR, format: ".4f"}
