@@ -11,6 +11,7 @@ queries:
     select
         max(value) filter (var = 'recaudit_primary_metric') as metric,
         (select max(k) from leaderboard) as k,
+        max(value) filter (var = 'recaudit_name') as log_name,
         max(value) filter (var = 'recaudit_split') as split,
         max(value) filter (var = 'recaudit_stage_size') as stage_size,
         max(value) filter (var = 'recaudit_top_genres') as top_genres,
@@ -59,7 +60,7 @@ style:
   text: {column: {max_number: 1, max_chars: 160}}
   charts:
     title: {font: {case: none, family: *sans, size: 15, weight: 600}}
-    legend: {position: {edge: bottom}, columns: 2, title: {visible: false}, label: {max_width: 275}}
+    legend: {position: {edge: bottom}, columns: 2, title: {visible: false}, label: {max_width: 300}}
     line:
       axis_y: {position: left}
       endpoint_labels: {visible: false}

@@ -209,6 +209,38 @@ queries:
 
   chosen_window: select max(span) filter (is_chosen) as span from {{ queries.windows }}
 
+  recent_builds: |
+    select
+        build_id,
+        row_number() over (order by built_at, build_id) as number,
+        number || ': ' || strftime(built_at, '%-d %b %Y') as build,
+        built_at, log_rows, last_time, verdict
+    from builds
+    where name = (select log_name from {{ queries.settings }})
+    qualify number > count(*) over () - 20
+
+  by_build: |
+    select
+        number,
+        build,
+        name,
+        weighted_avg(cast(to_json(score_history) ->> metric as double), test_users) as score
+    from score_history
+    inner join {{ queries.recent_builds }} using (build_id)
+    inner join {{ queries.choice }} using (k)
+    inner join {{ queries.contenders }} using (model)
+    group by number, build, name, place
+    order by number, place
+
+  past_verdicts: |
+    select
+        build || strftime(built_at, ' at %H:%M') as built,
+        log_rows,
+        strftime(last_time, '%-d %b %Y at %H:%M') as last_row,
+        verdict
+    from {{ queries.recent_builds }}
+    order by number desc
+
   # The report holds no user id, so the filter that drops a bot stays in the table.
   claims: |
     select
@@ -238,6 +270,7 @@ queries:
             exists (from leaderboard where value_recall is not null) as worth,
             exists (from fold_scores where cohort = 'all' and fold > 1) as folds,
             (select count(validation_score) > 1 from popularity_windows where cohort = 'all') as windows,
+            (select count(*) > 1 from {{ queries.recent_builds }}) as builds,
             exists (from findings where verdict = 'not_run') and {{ served }} as untested,
             exists (from list_checks) as own_lists
     )
@@ -364,6 +397,36 @@ charts:
     height: 420
     style: {<<: *scored, legend: {visible: false}}
 
+  by_build:
+    query: by_build
+    visible: {query: verdict_has, column: builds}
+    type: line
+    title: How scores have moved from build to build
+    subtitle: >-
+      {{ queries.choice.one.measure }} of the same models, as the mean over a build's folds by their users. Rows, settings and
+      windows can differ between builds.
+    x: build
+    y: score
+    color: name
+    sort: {by: number, order: asc}
+    x_label: Build of this log
+    y_label: Score
+    height: 420
+    style: *scored
+
+  past_verdicts:
+    query: past_verdicts
+    visible: {query: verdict_has, column: builds}
+    type: table
+    title: What the latest builds of this log found
+    style:
+      wrap: true
+      columns:
+        built: {label: Build, width: 190}
+        log_rows: {label: Rows, format: integer, width: 100}
+        last_row: {label: Last row, width: 170}
+        verdict: {label: Verdict}
+
   claims:
     query: claims
     type: table
@@ -418,6 +481,10 @@ rows:
     text: >
       To see how far back a bestseller list should look: `recaudit build YOUR_LOG --split backtest`, with `tuned_pop` among
       the baselines and no `--tuned-window`
+  - by_build
+  - past_verdicts
+  - visible: {query: verdict_has, column: no_builds}
+    text: "To see scores from build to build, run `recaudit build YOUR_LOG` again as the log grows, with the same `--db` and `--name`."
   - claims
   - untested
   - own_lists

@@ -30,8 +30,14 @@ BOARDS = {
     for name in ("verdict", "popularity", "log", "experiments", "user")
 }
 SHARED = yaml.safe_load((ROOT / "charts/meta.yml").read_text())
-# The showcase has one fold and no value. The demo's test draws these.
-NOT_IN_SHOWCASE = {"by_fold", "worth"}
+# The showcase is one build, with one fold and no value. The demo's test draws these.
+NOT_IN_SHOWCASE = {"by_fold", "worth", "by_build", "past_verdicts"}
+EARLIER_BUILDS = """
+    insert into builds (build_id, name, built_at, verdict)
+    values ('a', 'demo', '2020-02-03', 'It was <b>close</b>.'), ('b', 'another log', '2020-02-04', 'Elsewhere.');
+    insert into score_history (build_id, model, k, test_users, ndcg)
+    values ('a', 'most_pop', 10, 30, 0.1), ('a', 'most_pop', 10, 10, 0.5), ('a', 'most_pop', 5, 10, 0.9);
+"""
 MAKE = ["make", "--no-print-directory", "--old-file=.venv/.core"]
 
 
@@ -81,7 +87,9 @@ def rebuilt(browser, serving, served_copy, tmp_path_factory):
         for tab in (one, other):
             tab.wait_for_selector("text=Synthetic demo data")
         one.wait_for_timeout(2500)
-    return built, shutil.copy(served_copy, tmp_path_factory.mktemp("demo") / "copy.duckdb"), list(loads.values())
+    copy = shutil.copy(served_copy, tmp_path_factory.mktemp("demo") / "copy.duckdb")
+    duckdb.connect(copy).execute(EARLIER_BUILDS).close()
+    return built, copy, list(loads.values())
 
 
 @pytest.fixture(scope="module")
@@ -213,12 +221,19 @@ def test_a_build_reloads_each_open_board_once(rebuilt):
     assert rebuilt[2] == [1, 1]
 
 
-def test_a_backtest_shows_its_folds_and_an_empty_panel_its_command(browser, serving, rebuilt):
+def test_a_backtest_shows_its_folds_and_builds_and_an_empty_panel_its_command(browser, serving, rebuilt):
     server = serving(rebuilt[1])
     with visit(browser, server, server) as page:
         assert charts_on(page) > NOT_IN_SHOWCASE
         assert "rows where rating > 0" in page.inner_text("#answer .log")
         assert sum(bool(re.match(r"\d: \d+ \w+ 2023$", text)) for text in texts(page, chart("by_fold"))) == 5
+        assert "It was <b>close</b>." in texts(page, chart("past_verdicts"))
+        assert "Elsewhere." not in texts(page, chart("past_verdicts"))
+        [earlier] = page.eval_on_selector_all(
+            f"{chart('by_build')} .mark-symbol [aria-label*='1: 3 Feb 2020']",
+            "points => [...new Set(points.map(point => point.getAttribute('aria-label')))]",
+        )
+        assert re.search(r"most_pop.*Score: 0\.20*\b", earlier)
         assert "recaudit build YOUR_LOG --repeats keep" in text_of(page)
         page.goto(f"{server}experiments/")
         assert charts_on(page) == set()

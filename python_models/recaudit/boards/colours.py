@@ -6,8 +6,8 @@ from recaudit.project import macros
 
 PALETTES = {
     "popularity": "#a39384 #c9a227 #e8833a #b5402f #7a4b2a #e03131 #f5b895 #806600 #5c1a12",
-    "learned": "#56b4e9 #1f4e8c #1b9e77 #b197fc #6a3d9a #2b6a1f #3b5bdb "
-    "#66d9c8 #0b7285 #a5d8ff #8ce99a #2c1a5e #5c940d",
+    "learned": "#8ce99a #0b7285 #a5d8ff #56b4e9 #2b6a1f #3b5bdb #66d9c8 "
+    "#1f4e8c #2c1a5e #1b9e77 #b197fc #6a3d9a #5c940d #d0bfff",
     "own": "#94c11f #f06ec0 #a61e4d #ffc9e3 #be4bdb #ffd43b #6b1457 #d8f5a2 #ff8787 #d98cc0",
 }
 

@@ -24,7 +24,8 @@ PARTS = [name for name in MENU if name != "user"]
 # Text in a drawing shrinks with it, so each chart is drawn once for a page and once for a phone.
 BARE = {"margin": 0, "card_padding": 4}
 WIDE = {"frame": BARE | {"width": 720}}
-PHONE = {"frame": BARE | {"width": 356}, "charts": {"legend": {"columns": 1, "compact_columns": 1}}}
+PHONE_LEGEND = {"columns": 1, "compact_columns": 1, "label": {"max_width": 275, "font": {"size": 10}}}
+PHONE = {"frame": BARE | {"width": 356}, "charts": {"legend": PHONE_LEGEND}}
 SERVED_FONT = re.compile(r"@font-face \{[^{}<]*url\('/static/fonts/[^{}<]*\}\s*")
 
 
