@@ -1,36 +1,25 @@
 title: "Popularity: what is popular depends on when you ask"
 
 queries:
-  # The shortest calendar step of which the log has at most 40. A few stray times at either end don't count.
+  # The shortest step of the calendar of which at most 40 have rows, so that a stray time adds one step and no more.
   leader_step: |
-    with days as (
-        select day, sum(interactions) over (order by day) / sum(interactions) over () as share, interactions / sum(interactions) over () as own
-        from daily_timeline
-    ),
-
-    bulk as (
-        select min(day) filter (share > 0.0005) as first_day, max(day) filter (share - own < 0.9995) as last_day from days
-    ),
-
-    steps (words, step, days) as (
+    with steps (words, step, per_day) as (
         values
-            ('hour', interval 1 hour, 1 / 24),
-            ('six hours', interval 6 hours, 1 / 4),
+            ('hour', interval 1 hour, 24),
+            ('six hours', interval 6 hours, 4),
             ('day', interval 1 day, 1),
-            ('week', interval 7 days, 7),
-            ('month', interval 1 month, 30),
-            ('quarter', interval 3 months, 91),
-            ('year', interval 1 year, 365)
+            ('week', interval 7 days, 1),
+            ('month', interval 1 month, 1),
+            ('quarter', interval 3 months, 1),
+            ('year', interval 1 year, 1)
     )
 
-    select
-        words, step,
-        time_bucket(step, cast(first_day as timestamp)) as first_at,
-        time_bucket(step, last_day + interval 23 hours) as last_at
-    from bulk
-    cross join steps
-    where (last_day - first_day + 1) / days <= 40 or words = 'year'
-    order by days
+    select words, step
+    from steps
+    cross join daily_timeline
+    group by words, step, per_day
+    having count(distinct time_bucket(step, cast(day as timestamp))) * per_day <= 40 or words = 'year'
+    order by step
     limit 1
 
   reigns: |
@@ -58,8 +47,8 @@ queries:
                 when step = interval 1 day then tick
                 else strftime(starts_at, '%-d %b %Y') || strftime(starts_at + step - interval 1 day, ' to %-d %b %Y')
             end as dates
-        from plan
-        cross join generate_series(first_at, last_at, step) as starts (starts_at)
+        from (select distinct starts_at from counts)
+        cross join plan
     ),
 
     shares as (
@@ -71,7 +60,11 @@ queries:
         inner join calendar using (starts_at)
     ),
 
-    leaders as (select *, picks / max(picks) over (partition by place) as height from shares qualify bool_or(led) over (partition by item_id))
+    leaders as (
+        select *, picks / max(picks) over (partition by place) as height
+        from shares
+        where item_id in (select item_id from shares where led)
+    )
 
     select
         coalesce(any_value(title), 'item ' || item_id) as item,
@@ -160,7 +153,7 @@ charts:
     title: How long a leader stays on top
     subtitle: >-
       Every item that had the most rows in some {{ queries.leader_step.one.words }}, dark where it did. A bar's height is
-      its rows beside the leader's.
+      its rows beside the leader's. Steps without a row are skipped.
 
   arrivals:
     query: arrivals

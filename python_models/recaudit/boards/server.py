@@ -1,6 +1,7 @@
 """Serves the boards and nothing else, to this machine alone."""
 
 import errno
+import signal
 import socket
 import threading
 from contextlib import ExitStack, suppress
@@ -39,6 +40,8 @@ def listen(port: int) -> socket.socket:
 
 
 def serve(copy: Path, listener: socket.socket) -> None:
+    # So that a temporary duplicate of the copy is removed on `kill` too.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
     with ExitStack() as opened, suppress(KeyboardInterrupt):
         site = _Site(copy, opened)
         app = Starlette(
