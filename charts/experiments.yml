@@ -247,7 +247,7 @@ rows:
   - order_table
   - visible: {query: experiments_has, column: no_reorderings}
     text: >
-      To see whether order matters: `recaudit build YOUR_LOG --experiments reorder_ties,shuffle,first_stage --learned-models sasrec`
+      To see whether order matters: `recaudit build YOUR_LOG --experiments reorder_ties,shuffle,first_stage --learned-models sequential_rules`
   - cohort_accuracy
   - cohort_removals
   - cohort_changes

@@ -191,6 +191,7 @@ charts:
     style:
       color: {gradient: {palette: ["#f3f5f7", "#22303c"]}}
       legend: {position: {edge: right}}
+      axis_x: {labels: {angle: -45}}
 
   crowd:
     query: crowd

@@ -8,6 +8,7 @@ exposures:
     config: &standalone {enabled: "{{ (target.profile_name == 'recaudit') | as_bool }}"}
     depends_on:
       - ref('recaudit__answer')
+      - ref('recaudit__builds')
       - ref('recaudit__dataset_summary')
       - ref('recaudit__findings')
       - ref('recaudit__fold_scores')
@@ -20,6 +21,7 @@ exposures:
       - ref('recaudit__popularity_windows')
       - ref('recaudit__repeat_accuracy')
       - ref('recaudit__run_settings')
+      - ref('recaudit__score_history')
       - ref('recaudit__slice_scores')
       - ref('recaudit__verdicts')
 
