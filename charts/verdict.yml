@@ -177,7 +177,7 @@ queries:
   by_fold: |
     select
         fold,
-        fold || ': ' || if(
+        '#' || fold || ', ' || if(
             max(starts_at) over () - min(starts_at) over () < interval 5 days,
             strftime(starts_at, '%-d %b %H:%M'),
             strftime(starts_at, '%-d %b %Y')
@@ -213,7 +213,7 @@ queries:
     select
         build_id,
         row_number() over (order by built_at, build_id) as number,
-        number || ': ' || strftime(built_at, '%-d %b %Y') as build,
+        '#' || number || ', ' || strftime(built_at, '%-d %b %Y') as build,
         built_at, log_rows, last_time, verdict
     from builds
     where name = (select log_name from {{ queries.settings }})
@@ -403,8 +403,8 @@ charts:
     type: line
     title: How scores have moved from build to build
     subtitle: >-
-      {{ queries.choice.one.measure }} of the same models, as the mean over a build's folds by their users. Rows, settings and
-      windows can differ between builds.
+      {{ queries.choice.one.measure }} of the same models, averaged over each build's folds and weighted by users. Rows,
+      settings and windows can differ between builds.
     x: build
     y: score
     color: name

@@ -226,11 +226,11 @@ def test_a_backtest_shows_its_folds_and_builds_and_an_empty_panel_its_command(br
     with visit(browser, server, server) as page:
         assert charts_on(page) > NOT_IN_SHOWCASE
         assert "rows where rating > 0" in page.inner_text("#answer .log")
-        assert sum(bool(re.match(r"\d: \d+ \w+ 2023$", text)) for text in texts(page, chart("by_fold"))) == 5
+        assert sum(bool(re.match(r"#\d, \d+ \w+ 2023$", text)) for text in texts(page, chart("by_fold"))) == 5
         assert "It was <b>close</b>." in texts(page, chart("past_verdicts"))
         assert "Elsewhere." not in texts(page, chart("past_verdicts"))
         [earlier] = page.eval_on_selector_all(
-            f"{chart('by_build')} .mark-symbol [aria-label*='1: 3 Feb 2020']",
+            f"{chart('by_build')} .mark-symbol [aria-label*='#1, 3 Feb 2020']",
             "points => [...new Set(points.map(point => point.getAttribute('aria-label')))]",
         )
         assert re.search(r"most_pop.*Score: 0\.20*\b", earlier)
