@@ -53,7 +53,8 @@ claims (contrast, change, remedy) as (
     values
     (
         'removal',
-        'Removing {{ stage_size }} training rows from each user who has more (<users>) moves the {{ label }} of {{ scored }}',
+        'Removing {{ stage_size }} training rows from each user who has more (<users>) '
+        || 'moves the {{ label }} of {{ scored }}',
         'To test whether removing rows lowers accuracy, put remove_random in recaudit_experiments.'
     ),
     (
