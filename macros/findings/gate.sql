@@ -1,7 +1,7 @@
 {# A query: the models in the var `claim` for which `finding` doesn't hold, or that this build didn't judge.
-   It waits for the answer, which dbt would otherwise skip when a gate fails. #}
+   It waits for the answer and the history's views, which dbt would otherwise skip when a gate fails. #}
 {% macro gate(claim, finding, unjudged) %}
-{%- do ref('recaudit__answer') %}
+{%- do [ref('recaudit__answer'), ref('recaudit__builds'), ref('recaudit__score_history')] %}
 {%- set names = [] %}
 {%- for name in recaudit.setting(claim) %}
     {%- do names.append(recaudit.literal(name)) %}
