@@ -23,10 +23,14 @@ class Trend:
         return self.items[np.argsort(-self.counts, kind="stable")]
 
     def counts_of(self, items: Integers) -> Integers:
-        if not len(self.items):
-            return np.zeros_like(items)
-        places = np.searchsorted(self.items[:-1], items)
-        counts: Integers = self.counts[places] * (self.items[places] == items)
+        counts: Integers = self._by_item.take(items, mode="clip")
+        return counts
+
+    @cached_property
+    def _by_item(self) -> Integers:
+        """It ends in a zero. Pages of zeros cost nothing until they are written to."""
+        counts = np.zeros(self.items.max(initial=0) + 2, np.int32)
+        counts[self.items] = self.counts
         return counts
 
 

@@ -18,6 +18,7 @@ from recaudit.learning.timeline import Trend
 
 # Rows of one history count as near within this many, and one that came first counts for this share.
 NEAR_ROWS, BACKWARD_SHARE = 10, 0.5
+KINDS_OF_LINK = 3
 # A fresh link counts by the share of all rows that are no later than its second row, to this power.
 FRESH_POWER = 8
 # Added to an item's users before they divide its score, so that a rare item's few users prove little.
@@ -72,7 +73,7 @@ class TrendingKnn(Model[TrendingKnnConfig]):
 
     @staticmethod
     def bytes_needed(n_users: int, n_items: int, highest: TrendingKnnConfig) -> int:
-        return 80 * n_items * min(most_neighbours(n_items, highest.neighbours), n_items)
+        return 80 * n_items * min(most_neighbours(KINDS_OF_LINK * n_items, highest.neighbours), n_items)
 
     def fit(self, config: TrendingKnnConfig, validate: Validate | None) -> Scorer:
         links = self._links
@@ -87,7 +88,10 @@ class TrendingKnn(Model[TrendingKnnConfig]):
         training, most = self.training, self.highest.rows
         if len(training.times) > most:
             training = training.last(int(training.times.max() - np.partition(training.times, -most)[-most]) + 1)
-        users, count = users_of_items(training.matrix), most_neighbours(training.n_items, self.highest.neighbours)
+        users, count = (
+            users_of_items(training.matrix),
+            most_neighbours(KINDS_OF_LINK * training.n_items, self.highest.neighbours),
+        )
         discounts = (users + PRIOR_USERS) ** -0.5
         shared = through_users(training.matrix, (np.diff(training.matrix.indptr) + 1) ** -0.5, discounts, count)
         _, moments, rows = np.unique(training.times, return_inverse=True, return_counts=True)
