@@ -53,7 +53,7 @@ test: lint
 	OMP_NUM_THREADS=1 $(BIN)/pytest --numprocesses 2 --dist loadfile
 
 test-spark: .venv/.dev .venv/.spark
-	$(BIN)/pytest tests/spark$(if $(ONLY), -k '$(ONLY)')
+	$(BIN)/pytest tests/spark$(if $(ANSI), --ansi)$(if $(ONLY), -k '$(ONLY)')
 
 .venv/.core: pyproject.toml requirements/lock.txt
 	@$(PYTHON) -c 'import sys; v = sys.version_info[:2]; sys.exit(not (3, 11) <= v <= (3, 13) and \

@@ -1,7 +1,7 @@
 name: recaudit
 version: 0.1.0
 profile: recaudit
-require-dbt-version: ">=1.11.0"
+require-dbt-version: [">=1.11.0", "<1.12.0"]
 
 test-paths: [tests/dbt]
 
@@ -13,8 +13,12 @@ on-run-end: "{{ recaudit.finish_build(results) }}"
 
 models:
   recaudit:
+    +enabled: &supported "{{ (target.type in ('duckdb', 'spark', 'databricks')) | as_bool }}"
     +materialized: "{{ 'recaudit_table' if target.type == 'duckdb' else 'table' }}"
     +schema: recaudit_work
+    other_adapters:
+      +enabled: "{{ (target.type not in ('duckdb', 'spark', 'databricks')) | as_bool }}"
+      +materialized: ephemeral
     publishing:
       +materialized: table
       +enabled: "{{ (target.type == 'duckdb') | as_bool }}"
@@ -24,4 +28,9 @@ models:
 
 seeds:
   recaudit:
+    +enabled: *supported
     +schema: recaudit_work
+
+data_tests:
+  recaudit:
+    +enabled: *supported

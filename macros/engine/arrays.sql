@@ -148,3 +148,17 @@
 {% macro spark__record(fields) -%}
     struct({% for name, value in fields.items() %}{{ value }} as {{ name }}{{ ', ' if not loop.last }}{% endfor %})
 {%- endmacro %}
+
+
+{# An aggregate: the distinct values that aren't null, sorted; empty if there are none. #}
+{% macro sorted_set(value) -%}
+    {{ return(adapter.dispatch('sorted_set', 'recaudit')(value)) }}
+{%- endmacro %}
+
+{% macro default__sorted_set(value) -%}
+    list_sort(list_distinct(list({{ value }})))
+{%- endmacro %}
+
+{% macro spark__sorted_set(value) -%}
+    array_sort(collect_set({{ value }}))
+{%- endmacro %}

@@ -14,7 +14,9 @@
 
 
 {% macro record_complete_build(finished) %}
-    {% do run_query('insert into ' ~ recaudit.build_state() ~ ' values (' ~ finished | lower ~ ', true)') %}
+    {% if recaudit.is_building() %}
+        {% do run_query('insert into ' ~ recaudit.build_state() ~ ' values (' ~ finished | lower ~ ', true)') %}
+    {% endif %}
 {% endmacro %}
 
 
@@ -23,10 +25,10 @@
 {% endmacro %}
 
 
-{# The models that make tables, and so not those that publish them. #}
+{# The models that make tables, and so not those that publish them or stand in for them. #}
 {% macro own_models() %}
     {{ return(graph.nodes.values() | selectattr('package_name', 'eq', 'recaudit') | selectattr('resource_type', 'eq', 'model')
-        | rejectattr('fqn.1', 'eq', 'publishing') | map(attribute='unique_id') | list) }}
+        | rejectattr('fqn.1', 'in', ['publishing', 'other_adapters']) | map(attribute='unique_id') | list) }}
 {% endmacro %}
 
 
@@ -46,6 +48,12 @@
 
 
 {# Compiling and documenting a project must not need its data. #}
-{% macro is_building() %}
+{% macro is_running() %}
     {{ return(execute and flags.WHICH in ('build', 'run', 'retry')) }}
+{% endmacro %}
+
+
+{# Under --empty the tables are made, but no input is read and there is nothing to check. #}
+{% macro is_building() %}
+    {{ return(execute and flags.WHICH in ('build', 'run', 'retry') and not invocation_args_dict.get('empty')) }}
 {% endmacro %}

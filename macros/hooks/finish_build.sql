@@ -1,5 +1,5 @@
 {% macro finish_build(results) %}
-    {% if recaudit.is_building() %}
+    {% if recaudit.is_building() and recaudit.own_models() %}
         {% set own = results | selectattr('node.package_name', 'eq', 'recaudit') | list %}
         {% set built = own | selectattr('status', 'eq', 'success') | map(attribute='node.unique_id') | list %}
         {% set failed = own | selectattr('status', 'in', ['error', 'fail']) | list %}

@@ -33,9 +33,12 @@
 
 
 {% macro print_location(built) %}
-    {% set schema = graph.nodes['model.recaudit.recaudit__leaderboard'].schema %}
-    {% do print('\nThe tables are in schema ' ~ schema ~ (' of ' ~ recaudit.without_secrets(target.path) if target.path else '')
-        ~ '. Start with: select * from ' ~ ('' if schema == target.schema else schema ~ '.') ~ 'leaderboard') %}
+    {% set table = graph.nodes['model.recaudit.recaudit__leaderboard'] %}
+    {% set is_attached = target.path and table.database != target.database %}
+    {% set file = run_query('select path from duckdb_databases() where database_name = ' ~ recaudit.literal(table.database)).rows[0][0]
+        if is_attached else target.path %}
+    {% do print('\nThe tables are in schema ' ~ table.schema ~ (' of ' ~ recaudit.without_secrets(file) if file else '')
+        ~ '. Start with: select * from ' ~ ('' if table.schema == target.schema else table.schema ~ '.') ~ table.alias) %}
     {% if 'model.recaudit.publish_recaudit__copy' in built and recaudit.published_path() %}
         {% do print(recaudit.copy_location(recaudit.published_path())) %}
     {% endif %}

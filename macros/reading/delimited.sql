@@ -1,110 +1,102 @@
-{# Delimited text is read by fixed rules. DuckDB's own guesses come from a sample, so they change with the order of the
-   rows: it can take a row for the header, # for a comment, or the | between genres for the separator. #}
-{% macro open_delimited(all_files, given_options, spec) %}
-    {% set files, lines = recaudit.first_lines(all_files, given_options, spec) %}
-    {% set top = recaudit.top_line(lines, given_options, spec) %}
-    {% set given_names = given_options.pop('names', none) or given_options.pop('columns', none) %}
-    {% set has_header = given_options.get('header', top.is_header) %}
-    {% set quote = given_options.get('quote', '' if top.separator == '::' else '"') %}
-    {% set options = {
-        'header': has_header, 'delim': top.separator, 'quote': quote, 'escape': quote, 'comment': '',
-        'nullstr': ['', '\\N'], 'store_rejects': not given_options.get('union_by_name'),
+{# DuckDB splits the text, but is told the separator and the header. Left to guess, it takes the | between genres for the
+   separator, a title for the header and # for a comment, and reads a file with one surplus field as one column. #}
+{% macro delimited_options(files, given, spec) %}
+    {% set lenient = {
+        'auto_detect': false, 'header': false, 'strict_mode': false, 'ignore_errors': true, 'skip': given.get('skip', 0),
+        'encoding': given.get('encoding', 'utf-8'), 'compression': given.get('compression', 'auto'),
+        'max_line_size': given.get('max_line_size', 2000000),
     } %}
-    {% do options.update(given_options, skip=given_options.get('skip', 0) + top.index) %}
-
-    {% if has_header and files | length > 1 and not given_names %}
-        {# DuckDB lines the files up by their headers. #}
-        {% do options.update(all_varchar=true) %}
-        {% set types = recaudit.column_types(recaudit.reader_call('read_csv', files, options)) %}
-    {% else %}
-        {% set names = given_names
-            or (top.cells if has_header else recaudit.assumed_names(top.cells, files[0], spec)) %}
-        {% set types = dict.fromkeys(recaudit.distinct_names(names), 'VARCHAR') %}
-        {% do options.update(auto_detect=false, columns=types) %}
-    {% endif %}
-    {{ return({'reader': 'read_csv', 'files': files, 'options': options, 'types': types, 'is_text': true}) }}
-{% endmacro %}
-
-
-{# Where the table starts: at the first line that names two columns, or else at the first that isn't blank. #}
-{% macro top_line(lines, options, spec) %}
-    {% set candidates = [] %}
-    {% for line in lines %}
-        {% if line | trim and not line.startswith('sep=') %}
-            {% set separator = (options.get('delim') or recaudit.first_separator(line)) | replace('\\t', '\t') %}
-            {% set cells = recaudit.split_line(line, separator) %}
-            {% set named = recaudit.fitting_columns(cells, spec).values() | select | list | length %}
-            {% set top = {'index': loop.index0, 'separator': separator, 'cells': cells, 'is_header': true} %}
-            {% if named >= 2 %}
-                {{ return(top) }}
+    {% for file in files %}
+        {% set whole_lines = recaudit.reader('csv', [file], dict(lenient, columns={'line': 'VARCHAR'}, delim='\x02', quote='', escape='')) %}
+        {% set lines = run_query("select coalesce(line, '') from " ~ whole_lines ~ ' limit 30').columns[0] | list %}
+        {% if lines | join | trim %}
+            {% set layout = recaudit.text_layout(file, lines, given, spec) %}
+            {% set options = dict(layout, escape=layout.quote, comment='', nullstr=['', '\\N'], store_rejects=not given.union_by_name) %}
+            {% do options.update(given, skip=lenient.skip + layout.skip) %}
+            {% set names = options.pop('names', none) or options.pop('columns', none) %}
+            {% if layout.header and not loop.last and not names %}
+                {# DuckDB lines the files up by their headers. #}
+                {{ return((files[loop.index0:], dict(options, all_varchar=true))) }}
             {% endif %}
-            {% do candidates.append(dict(top, is_header=not recaudit.is_data(cells, named, spec))) %}
+            {# Room for more fields than the first row can have. The rest are padded with nulls. #}
+            {% set room = range((lines[layout.skip:][:3] | join).count(layout.delim) + 1) | map('string') %}
+            {% set padded = recaudit.reader('csv', [file], dict(
+                lenient, columns=dict.fromkeys(room, 'VARCHAR'), null_padding=true, parallel=false, nullstr='\x02',
+                skip=options.skip, delim=layout.delim, quote=options.quote, escape=options.escape,
+            )) %}
+            {% set cells = run_query('select unnest([*columns(*)]) from (from ' ~ padded ~ ' limit 1)').columns[0] | reject('none') | list %}
+            {% set names = recaudit.text_columns(names or cells, names or layout.header, file, spec) %}
+            {{ return((files[loop.index0:], dict(options, auto_detect=false, columns=dict.fromkeys(names, 'VARCHAR')))) }}
         {% endif %}
     {% endfor %}
-    {{ return(candidates[0] if candidates else {'index': 0, 'separator': ',', 'cells': lines[:1], 'is_header': true}) }}
+    {{ recaudit.fail(files[0] ~ ' is empty, or has no line of UTF-8 text. Check the export that made it.') }}
 {% endmacro %}
 
 
-{% macro first_separator(line) %}
-    {% set found = modules.re.search('::|[,;\t|]', modules.re.sub('^\\s*("[^"]*")+', '', line)) %}
-    {{ return(found.group() if found else ' ') }}
-{% endmacro %}
-
-
-{% macro split_line(line, separator) %}
-    {% set end = modules.re.escape(separator) %}
-    {% set cells = [] %}
-    {% for quoted, bare in modules.re.findall('(?: *"((?:[^"]|"")*)" *|(.*?))' ~ end, line ~ separator) %}
-        {% do cells.append((quoted.replace('""', '"') or bare) | trim) %}
-    {% endfor %}
-    {{ return(cells) }}
-{% endmacro %}
-
-
-{# A row of a log holds a time or some other number. A row of a catalogue names no column. #}
-{% macro is_data(cells, named, spec) %}
-    {% if spec.files == 'items' %}
-        {{ return(named == 0) }}
+{# The table starts at the first line that names two columns, or else at the first that isn't blank. #}
+{% macro text_layout(file, lines, given, spec) %}
+    {% if modules.re.match('\\s*(\\[\\s*)?\\{\\s*"[^"]*"\\s*:', lines | join) %}
+        {{ recaudit.fail(file ~ ' holds JSON. Rename it to end in .json or .jsonl.') }}
     {% endif %}
-    {% for cell in cells if modules.re.fullmatch('[-+]?\\d[\\d.eE+-]*|.*\\d{4}.*|\\d+[/.-]\\d+[/.-]\\d.*', cell) %}
-        {{ return(true) }}
+    {% set layouts = [] %}
+    {% for line in lines %}
+        {% if line | trim and not line.startswith('sep=') %}
+            {% set found = modules.re.search('::|[;\t|]|,(?!\\d+[;\t])', modules.re.sub('^\\s*("[^"]*")+', '', line)) %}
+            {% set delim = (given.delim or (found[0] if found else ' ')) | replace('\\t', '\t') %}
+            {% set cells = line.split(delim) | map('trim', '" ') | list %}
+            {% do recaudit.limit_columns(modules.re.sub('"[^"]*"', '', line).count(delim) + 1, spec) %}
+            {% set named = recaudit.fitting_columns(cells, spec).values() | select | list | length %}
+            {# A row of a log holds a time or some other number. A row of a catalogue names no column. #}
+            {% set is_data = not named if spec.name == 'items' else named < 2
+                and modules.re.search('(?m)^[-+]?\\d[\\d.eE+-]*$|\\d{4}|^\\d+[/.-]\\d+[/.-]\\d', cells | join('\n')) %}
+            {% do layouts.append({
+                'skip': loop.index0, 'delim': delim, 'quote': given.get('quote', '' if delim == '::' else '"'),
+                'header': given.get('header', not is_data),
+            }) %}
+            {{ return(layouts[-1]) if named >= 2 and '\x00' not in line }}
+        {% endif %}
     {% endfor %}
-    {{ return(false) }}
+    {% if not layouts or modules.re.search('[\\x00\\x03-\\x08\\x0e-\\x19]', lines | join | trim('\x00')) %}
+        {{ recaudit.fail(recaudit.wrong_encoding(file, spec) ~ ' An archive, a workbook or an image is no text, whatever its name.') }}
+    {% endif %}
+    {{ return(layouts[0]) }}
+{% endmacro %}
+
+
+{% macro wrong_encoding(place, spec) %}
+    {{ return(place ~ ' is not UTF-8 text. Save it as UTF-8, or name its encoding with recaudit_' ~ spec.read_options
+        ~ ': {encoding: latin-1} or {encoding: utf-16}.') }}
+{% endmacro %}
+
+
+{# A repeated name gains an underscore, so it still fits the same role and is reported. #}
+{% macro text_columns(cells, is_header, file, spec) %}
+    {% set names, seen = [], [] %}
+    {% for name in (cells if is_header else recaudit.assumed_names(cells, file, spec)) | map('trim') %}
+        {% do names.append(name ~ '_' * seen.count(name | lower) if name else 'column' ~ loop.index) %}
+        {% do seen.append(name | lower) %}
+    {% endfor %}
+    {{ return(names) }}
 {% endmacro %}
 
 
 {# The columns of a file with no header: those that the user placed, and the rest in the usual order. #}
 {% macro assumed_names(cells, file, spec) %}
-    {% set given = recaudit.setting(spec.columns) %}
-    {% set width = cells | length %}
-    {% set usual = spec.without_header.get(width) or (cells[-1] == '' and spec.without_header.get(width - 1)) or [] %}
-    {% set names = [] %}
+    {% set given, width, names = recaudit.setting(spec.columns), cells | length, [] %}
+    {% set usual = spec.without_header.get(width) or (cells[-1:] == [''] and spec.without_header.get(width - 1)) or [] %}
     {% for cell in cells %}
         {% set placed = given.items() | selectattr(1, 'eq', loop.index) | map('first') | first %}
-        {% set assumed = usual[loop.index0] if usual[loop.index0] not in given %}
-        {% do names.append(placed or assumed or 'column' ~ loop.index) %}
+        {% do names.append(placed or (usual[loop.index0] if usual[loop.index0] not in given) or 'column' ~ loop.index) %}
     {% endfor %}
     {% set time_is_third = 'time' not in given and usual[3:] == ['time']
-        and modules.re.match('\\d{8}|\\d+[/-]\\d', cells[2]) and modules.re.fullmatch('[\\d.]{1,4}', cells[3]) %}
+        and modules.re.match(' *(\\d{8}|\\d+[/-]\\d)', cells[2]) and modules.re.fullmatch(' *[\\d.]{1,4} *', cells[3]) %}
     {% if time_is_third or spec.required | reject('in', names) | list %}
-        {{ recaudit.fail(file ~ ' has no header, and its columns are not in a usual order. Its first row is: '
+        {{ recaudit.fail(file ~ ' has no header in UTF-8, and its columns are not in a usual order. Its first row is: '
             ~ cells | join(', ') | truncate(200) ~ '. Add a header, or give positions from 1, as in recaudit_'
             ~ spec.columns ~ ': {' ~ spec.required | join(': N, ') ~ ': N}.') }}
-    {% endif %}
-    {% if names | select('in', usual) | reject('in', given) | list %}
+    {% elif names | select('in', usual) | reject('in', given) | list %}
         {% do log(recaudit.without_secrets(file) ~ ' has no header: assumed that its columns are ' ~ names | join(', ')
             ~ '. If not, set recaudit_' ~ spec.columns ~ '.', info=true) %}
     {% endif %}
     {{ return(names) }}
-{% endmacro %}
-
-
-{# A repeated name gains an underscore, so it still fits the same role and is reported. #}
-{% macro distinct_names(names) %}
-    {% set distinct = [] %}
-    {% for name in names | map('string') %}
-        {% set repeats = (names | map('lower') | list)[:loop.index0].count(name | lower) %}
-        {% do distinct.append(name ~ '_' * repeats if name else 'column' ~ loop.index) %}
-    {% endfor %}
-    {{ return(distinct) }}
 {% endmacro %}

@@ -7,31 +7,21 @@
 
 {# SQL for an array of the row's segments as text, in the order of the var. #}
 {% macro segment_values(input) %}
-    {% set values = [] %}
+    {% set values, by_lower = [], dict(zip(input.types | map('lower'), input.types)) %}
     {% for name in recaudit.setting('segments') if not input.is_absent %}
-        {% set fitting = [name] if name in input.types else input.types %}
-        {% set columns = [] %}
-        {% for column in fitting if column | lower == name | lower %}
-            {% do columns.append(column) %}
-        {% endfor %}
-        {% if not columns %}
+        {% if name | lower not in by_lower %}
             {{ recaudit.fail('recaudit_segments names ' ~ name ~ ', but the columns of the log are: '
                 ~ input.types | join(', ') | truncate(600) ~ '.') }}
         {% endif %}
-        {% do values.append(recaudit.clean_text(recaudit.role_text(dict(input, roles={'segment': columns[0]}), 'segment'))) %}
+        {% do values.append(recaudit.clean_text(recaudit.column_text(input, name if name in input.types else by_lower[name | lower]))) %}
     {% endfor %}
     {{ return(recaudit.array(values or ['cast(null as string)'])) }}
 {% endmacro %}
 
 
-{% macro value_expression(input) %}
-    {{ return(none if input.is_absent else recaudit.setting('value')) }}
-{% endmacro %}
-
-
 {% macro require_value(details) %}
-    {% set valued = recaudit.first_row('select count(value) from ' ~ details) if recaudit.setting('value') else none %}
-    {% if valued and not valued[0] %}
-        {{ recaudit.fail('recaudit_value is a number on no row of the log. Give SQL such as Quantity * UnitPrice.') }}
-    {% endif %}
+    {% call recaudit.stop_on(recaudit.setting('value')) %}
+        select 'recaudit_value is a number on no row of the log. Give SQL such as Quantity * UnitPrice.'
+        from {{ details }} having count(value) = 0
+    {% endcall %}
 {% endmacro %}

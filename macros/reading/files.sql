@@ -1,25 +1,44 @@
 {# A file or a glob as an input: see open_input(). #}
 {% macro open_files(pattern, spec) %}
-    {{ return(adapter.dispatch('open_files', 'recaudit')(pattern, spec)) }}
+    {% set options = {} %}
+    {% for name, value in recaudit.setting(spec.read_options).items() %}
+        {% do options.update({'delim' if name | lower in ('sep', 'separator', 'delimiter') else name | lower: value}) %}
+    {% endfor %}
+    {{ return(adapter.dispatch('open_files', 'recaudit')(pattern, options, spec)) }}
 {% endmacro %}
 
-{% macro default__open_files(pattern, spec) %}
-    {% set files = recaudit.matching_files(pattern, spec) %}
-    {% set format = recaudit.file_format(files[0]) %}
-    {# Left on, a folder called user=ann would replace the user of every row. #}
-    {% set options = dict({'hive_partitioning': false}, **recaudit.given_read_options(spec)) %}
-    {% if format == 'parquet' %}
-        {% set input = recaudit.open_parquet(files, options) %}
-    {% elif format == 'json' %}
-        {% set input = recaudit.open_json(files, options, spec) %}
-    {% else %}
-        {% set input = recaudit.open_delimited(files, options, spec) %}
+{% macro default__open_files(pattern, given, spec) %}
+    {% set listing = 'select file from glob(%s) order by file' %}
+    {% set files = run_query(listing | format(recaudit.literal(recaudit.as_typed(pattern)))).columns[0] | list
+        or run_query(listing | format(recaudit.literal(pattern))).columns[0] | list %}
+    {% if not files %}
+        {{ recaudit.fail('No file matches ' ~ pattern ~ ' (recaudit_' ~ spec.files ~ '). Check the path: a relative one '
+            ~ 'starts at the folder that dbt runs in, and a folder needs a pattern, as in logs/*.csv.') }}
     {% endif %}
-    {% do input.update(
-        rows=recaudit.reader_call(input.reader, input.files, dict(input.options, filename='recaudit_file')),
-        origin="regexp_replace(parse_filename(recaudit_file), '(?i)\\.\\w+(\\.gz|\\.zst)?$', '')",
-    ) %}
-    {{ return(input) }}
+    {% set format = recaudit.file_format(files[0]) %}
+    {% if format == 'csv' %}
+        {% set files, options = recaudit.delimited_options(files, given, spec) %}
+    {% elif format == 'parquet' %}
+        {% set options = dict({'union_by_name': true, 'binary_as_string': true}, **given) %}
+    {% else %}
+        {% set skips = spec.name == 'log' and recaudit.setting('skip_bad_rows') %}
+        {% set options = dict({
+            'map_inference_threshold': -1, 'field_appearance_threshold': 0, 'ignore_errors': skips,
+            'format': 'newline_delimited' if skips and modules.re.search('(?i)\\.(jsonl|ndjson)\\b', files[0]) else 'auto',
+        }, **given) %}
+    {% endif %}
+    {% set types = options.columns if format == 'csv' and options.columns else recaudit.column_types(recaudit.reader(format, files, options)) %}
+    {% if format == 'json' %}
+        {% do recaudit.fail(pattern ~ ' is empty, or holds no JSON objects. Check the export that made it.') if types | list == ['json'] %}
+        {# The types come from a sample, so the values are read as text. #}
+        {% do options.update(columns=dict.fromkeys(types, 'VARCHAR')) %}
+    {% endif %}
+    {% set rows = recaudit.reader(format, files, dict(options, filename='recaudit_file')) %}
+    {{ return({
+        'rows': rows, 'rows_with_file': rows, 'types': types, 'options': options,
+        'format': format, 'is_text': format != 'parquet', 'file_count': files | length,
+        'source': 'read_' ~ format ~ '(' ~ recaudit.literal(pattern) ~ ')',
+    }) }}
 {% endmacro %}
 
 
@@ -33,79 +52,16 @@
 {% endmacro %}
 
 
-{% macro given_read_options(spec) %}
-    {% set options = {} %}
-    {% for name, value in recaudit.setting(spec.read_options).items() %}
-        {% set option = name | string | lower %}
-        {% do options.update({'delim' if option in ('sep', 'separator', 'delimiter') else option: value}) %}
-    {% endfor %}
-    {{ return(options) }}
+{# DuckDB takes every path for a pattern, so a[1].csv would be a1.csv. A web address is never one. #}
+{% macro as_typed(path) %}
+    {{ return(path if modules.re.match('https?://|\\w+://.*\\?.*=', path) else modules.re.sub('([*?[])', '[\\1]', path)) }}
 {% endmacro %}
 
 
-{% macro matching_files(pattern, spec) %}
-    {% set sql = 'select file from glob(' ~ recaudit.literal(pattern) ~ ') order by file' %}
-    {% set files = run_query(sql).columns[0] | list %}
-    {% if not files %}
-        {{ recaudit.fail('No file matches ' ~ pattern ~ ' (recaudit_' ~ spec.files
-            ~ '). Check the path: a relative one starts at the folder that dbt runs in, '
-            ~ 'and a folder needs a pattern, as in logs/*.csv.') }}
-    {% endif %}
-    {{ return(files) }}
-{% endmacro %}
-
-
-{% macro open_parquet(files, given_options) %}
-    {% set options = dict({'union_by_name': true, 'binary_as_string': true}, **given_options) %}
-    {% set types = recaudit.column_types(recaudit.reader_call('read_parquet', files, options)) %}
-    {{ return({'reader': 'read_parquet', 'files': files, 'options': options, 'types': types, 'is_text': false}) }}
-{% endmacro %}
-
-
-{# DuckDB finds the keys. Their values are read as text, since it would guess their types from a sample. #}
-{% macro open_json(all_files, given_options, spec) %}
-    {% set files, lines = recaudit.first_lines(all_files, {}, spec) %}
-    {% set options = {'map_inference_threshold': -1, 'field_appearance_threshold': 0} %}
-    {% if recaudit.setting('skip_bad_rows') and spec.files == 'input' and not (lines | join).lstrip().startswith('[') %}
-        {% do options.update(format='newline_delimited', ignore_errors=true) %}
-    {% endif %}
-    {% do options.update(given_options) %}
-    {% set types = dict.fromkeys(recaudit.column_types(recaudit.reader_call('read_json', files, options)), 'VARCHAR') %}
-    {% do options.update(columns=types) %}
-    {{ return({'reader': 'read_json', 'files': files, 'options': options, 'types': types, 'is_text': true}) }}
-{% endmacro %}
-
-
-{# The files from the first that isn't empty, and that file's first lines. #}
-{% macro first_lines(files, options, spec) %}
-    {% set as_lines = {
-        'columns': {'line': 'VARCHAR'}, 'auto_detect': false, 'header': false, 'delim': '\x01', 'quote': '',
-        'escape': '', 'strict_mode': false, 'ignore_errors': true, 'hive_partitioning': false,
-        'max_line_size': 30000000, 'buffer_size': 30000000, 'skip': options.get('skip', 0),
-        'encoding': options.get('encoding', 'utf-8'), 'compression': options.get('compression', 'auto'),
-    } %}
-    {% for file in files %}
-        {% set rows = recaudit.reader_call('read_csv', [file], as_lines) %}
-        {% set lines = run_query("select coalesce(line[:99999], '') from " ~ rows ~ ' limit 30').columns[0] | list %}
-        {% if '\x00' in lines[:1] | join %}
-            {{ recaudit.fail(recaudit.wrong_encoding(file, spec)) }}
-        {% elif lines | join | trim %}
-            {{ return((files[loop.index0:], lines)) }}
-        {% endif %}
-    {% endfor %}
-    {{ recaudit.fail(files[0] ~ ' is empty, or has no line of UTF-8 text. Check the export that made it.') }}
-{% endmacro %}
-
-
-{% macro wrong_encoding(place, spec) %}
-    {{ return(place ~ ' is not UTF-8 text. Save it as UTF-8, or name its encoding with recaudit_' ~ spec.read_options
-        ~ ': {encoding: latin-1} or {encoding: utf-16}.') }}
-{% endmacro %}
-
-
-{% macro reader_call(reader, files, options) -%}
-    {{ reader }}({{ recaudit.option_value(files) }}
-    {%- for name, value in options.items() -%}
+{# With hive_partitioning left on, a folder called user=ann would replace the user of every row. #}
+{% macro reader(format, files, options) -%}
+    read_{{ format }}([{% for file in files %}{{ recaudit.literal(recaudit.as_typed(file)) }}, {% endfor %}]
+    {%- for name, value in dict({'hive_partitioning': false}, **options).items() -%}
         , {{ recaudit.identifier(name) }} = {{ recaudit.option_value(value) }}
     {%- endfor -%}
     )
@@ -116,8 +72,34 @@
     {%- if value is mapping -%}
         { {%- for key in value %}{{ recaudit.literal(key) }}: {{ recaudit.option_value(value[key]) }}, {% endfor -%} }
     {%- elif value is sequence and value is not string -%}
-        [{% for inner in value %}{{ recaudit.option_value(inner) }}{{ ', ' if not loop.last }}{% endfor %}]
+        [{% for inner in value %}{{ recaudit.option_value(inner) }}, {% endfor %}]
     {%- else -%}
         {{ value | lower if value is number else recaudit.literal(value) }}
     {%- endif -%}
 {%- endmacro %}
+
+
+{# A value that sorts rows as they are in the input. #}
+{% macro default__input_position(input) -%}
+    row_number() over ()
+{%- endmacro %}
+
+
+{# Parquet and JSON readers fill a column that a file lacks with nulls, which would drop all of its rows. #}
+{% macro check_files_agree(input, spec) %}
+    {% if input.format in ('parquet', 'json') and input.file_count > 1 and 'union_by_name' not in recaudit.setting(spec.read_options) %}
+        {% set sql %}
+            select recaudit_file from {{ input.rows_with_file }} group by recaudit_file
+            having {% for name in input.roles.values() %}count({{ recaudit.identifier(name) }}) = 0 or {% endfor %}false
+            order by recaudit_file
+        {% endset %}
+        {% for file in run_query(sql).columns[0] %}
+            {% set columns = recaudit.open_files(file, dict(spec, name='one_file')).types %}
+            {% for name in input.roles.values() if name not in columns %}
+                {{ recaudit.fail('The files of ' ~ spec.label ~ ' have a schema mismatch: ' ~ file ~ ' has no column ' ~ name
+                    ~ ', only ' ~ columns | join(', ') | truncate(600) ~ '. Name the columns alike in every file, or set recaudit_'
+                    ~ spec.read_options ~ ': {union_by_name: true} if the values are really missing.') }}
+            {% endfor %}
+        {% endfor %}
+    {% endif %}
+{% endmacro %}

@@ -1,7 +1,7 @@
 {# Post-hook. DuckDB sets aside the lines that don't fit the header. A blank one is nothing; any other stops the build,
    or with skip_bad_rows becomes an unreadable row of the log. #}
 {% macro check_malformed_lines(name) %}
-    {{ return(adapter.dispatch('check_malformed_lines', 'recaudit')(name) if execute else '') }}
+    {{ return(adapter.dispatch('check_malformed_lines', 'recaudit')(name) if recaudit.is_building() else '') }}
 {% endmacro %}
 
 {% macro default__check_malformed_lines(name) %}
@@ -11,14 +11,9 @@
     {% set spec = recaudit.input_spec(name) %}
     {% set may_skip = name == 'log' and recaudit.setting('skip_bad_rows') %}
     {% set malformed %}
-        select
-            scans.file_path,
-            errors.line,
-            min(cast(errors.error_type as string)) as fault,
-            trim(min(errors.csv_line), chr(10) || chr(13)) as content
-        from reject_errors as errors
-        inner join reject_scans as scans using (scan_id, file_id)
-        where regexp_matches(errors.csv_line, '[^\s,;|\x1a]')
+        select file_path, line, min(cast(error_type as string)) as fault, trim(min(csv_line), chr(10) || chr(13)) as content
+        from reject_errors inner join reject_scans using (scan_id, file_id)
+        where regexp_matches(csv_line, '[^\s,;|\x1a]')
         group by all
     {% endset %}
     {# An open quote swallows the rows after it, so skipping it would lose them uncounted. #}
@@ -33,9 +28,7 @@
     {% endset %}
     {% for file, line, fault, content, lines in run_query(first).rows %}
         {% set place = 'Line ' ~ line ~ ' of ' ~ file %}
-        {% if fault == 'INVALID ENCODING' %}
-            {{ recaudit.fail(recaudit.wrong_encoding(place, spec)) }}
-        {% endif %}
+        {{ recaudit.fail(recaudit.wrong_encoding(place, spec)) if fault == 'INVALID ENCODING' }}
         {% set cause, option = {
             'MISSING COLUMNS': ('has too few fields', 'null_padding: true, parallel: false'),
             'TOO MANY COLUMNS': ('has too many fields (a value that holds the separator needs quotes)', none),
@@ -55,7 +48,7 @@
 
 {# In a post-hook: whether the model read delimited text. #}
 {% macro has_read_delimited() %}
-    {{ return(adapter.dispatch('has_read_delimited', 'recaudit')() if execute else false) }}
+    {{ return(adapter.dispatch('has_read_delimited', 'recaudit')() if recaudit.is_building() else false) }}
 {% endmacro %}
 
 {% macro default__has_read_delimited() %}

@@ -65,6 +65,9 @@
             then {{ adapter.dispatch('parse_utc_time', 'recaudit')(text) }}
         when {{ recaudit.matches(text, iso ~ clock ~ ' ?[-+][0-9]{2}(:?[0-9]{2})?') }}
             then {{ adapter.dispatch('parse_time_with_offset', 'recaudit')(text) }}
+        when {{ recaudit.matches(text, '(Mon|Tue|Wed|Thu|Fri|Sat|Sun),? .*') }} then {{ recaudit.parse_time(
+            "replace(trim(substr(" ~ text ~ ", 5)), ' GMT', ' +0000')", ['%b %d %H:%M:%S %z %Y', '%d %b %Y %H:%M:%S %z']
+        ) }}
         else {{ recaudit.parse_date_and_clock(text, [
             '%Y-%m-%d', '%Y/%m/%d', '%Y.%m.%d', '%d %b %Y', '%d %B %Y', '%d-%b-%Y', '%b %d, %Y', '%B %d, %Y',
         ]) }}
@@ -77,16 +80,6 @@
 
 {% macro default__parse_time_with_offset(text) -%}
     epoch_us(try_cast(replace(replace({{ text }}, ' +', '+'), ' -', '-') as timestamptz))
-{%- endmacro %}
-
-
-{% macro parse_day_first(text) -%}
-    {{ recaudit.parse_date_and_clock(text, ['%d/%m/%Y', '%d.%m.%Y', '%d-%m-%Y']) }}
-{%- endmacro %}
-
-
-{% macro parse_month_first(text) -%}
-    {{ recaudit.parse_date_and_clock(text, ['%m/%d/%Y', '%m.%d.%Y', '%m-%d-%Y']) }}
 {%- endmacro %}
 
 

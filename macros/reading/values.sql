@@ -11,29 +11,29 @@
 {%- endmacro %}
 
 
-{% macro matches(text, pattern) -%}
-    {{ return(adapter.dispatch('matches', 'recaudit')(text, recaudit.literal(pattern))) }}
+{# A column as text; null if there is none. A float column spells a missing value NaN. #}
+{% macro column_text(input, name) -%}
+    {%- set type = '' if input.is_text else input.types.get(name, '') -%}
+    {%- set text = adapter.dispatch('as_text', 'recaudit')(recaudit.identifier(name) if name is string else 'null', type) -%}
+    {#- Not isnan(): DuckDB answers that from a Parquet file's statistics, which leave NaN out. -#}
+    {{ "nullif(nullif(lower(" ~ text ~ "), 'nan'), '-nan')" if type in ('FLOAT', 'DOUBLE') else text }}
 {%- endmacro %}
 
-{% macro default__matches(text, pattern) -%}
-    regexp_full_match({{ text }}, {{ pattern }})
+{% macro default__as_text(column, type) -%}
+    cast({{ column }} as string)
 {%- endmacro %}
 
 
-{# The id in the column of a role. A column with gaps often spells 17850 as 17850.0. #}
-{% macro role_id(input, role) -%}
-    {{ return(adapter.dispatch('as_id', 'recaudit')(recaudit.role_text(input, role))) }}
+{# A column with gaps often spells 17850 as 17850.0, or as 17850,0. But 1,000 is a thousand. #}
+{% macro as_id(text) -%}
+    {{ return(adapter.dispatch('as_id', 'recaudit')(text)) }}
 {%- endmacro %}
 
 {% macro default__as_id(text) -%}
     case
-        when
-            strlen({{ text }}) = length({{ text }})
-            and ascii({{ text }}) > 32
-            and ascii({{ text }}[-1]) > 32
-            and not contains({{ text }}, '.')
-            then {{ text }}
-        else regexp_replace({{ recaudit.clean_text(text) }}, '^(-?[0-9]+)\.0+$', '\1')
+        when strlen({{ text }}) = length({{ text }}) and ascii({{ text }}) > 32 and ascii({{ text }}[-1]) > 32
+            and not (suffix({{ text }}, '0') and (contains({{ text }}, '.') or contains({{ text }}, ','))) then {{ text }}
+        else regexp_replace({{ recaudit.clean_text(text) }}, '^(-?[0-9]+)(\.0+|,00?)$', '\1')
     end
 {%- endmacro %}
 
@@ -59,25 +59,11 @@
 {%- endmacro %}
 
 
-{# Genres as an array: a list, however it was printed, or text split on a separator. #}
-{% macro split_genres(text, separator) -%}
-    {{ return(adapter.dispatch('split_genres', 'recaudit')(text, recaudit.literal(separator))) }}
+{# Text as an array: a list, however it was printed, or else split on a separator. An empty one holds a null. #}
+{% macro as_array(text, separator) -%}
+    {{ return(adapter.dispatch('as_array', 'recaudit')(text, recaudit.literal(separator))) }}
 {%- endmacro %}
 
-{% macro default__split_genres(text, separator) -%}
-    coalesce(
-        nullif(try_cast({{ text }} as varchar[]), []),
-        string_split(nullif({{ text }}, '[]'), {{ separator }}),
-        [null]
-    )
-{%- endmacro %}
-
-
-{# An aggregate: the distinct values that aren't null, sorted; empty if there are none. #}
-{% macro sorted_set(value) -%}
-    {{ return(adapter.dispatch('sorted_set', 'recaudit')(value)) }}
-{%- endmacro %}
-
-{% macro default__sorted_set(value) -%}
-    list_sort(list_distinct(list({{ value }})))
+{% macro default__as_array(text, separator) -%}
+    coalesce(nullif(try_cast({{ text }} as varchar[]), []), string_split(nullif({{ text }}, '[]'), {{ separator }}), [null])
 {%- endmacro %}

@@ -10,6 +10,7 @@
         'items_relation': {'kind': 'text', 'early': true},
         'columns': {'kind': 'columns', 'of': ['user', 'item', 'time', 'rating', 'sequence'], 'default': {}},
         'item_columns': {'kind': 'columns', 'of': ['item', 'title', 'genres'], 'default': {}},
+        'genre_separator': {'kind': 'text'},
         'time_format': {'kind': 'text'},
         'read_options': {'kind': 'mapping', 'default': {}},
         'item_read_options': {'kind': 'mapping', 'default': {}},

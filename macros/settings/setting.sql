@@ -22,7 +22,7 @@
 
 
 {% macro given_setting(name, spec) %}
-    {% set value = var('recaudit_' ~ name, none) %}
+    {% set value = recaudit.relation_var(name) if name.endswith('relation') else var('recaudit_' ~ name, none) %}
     {% if value is none and spec.environment %}
         {{ return(env_var(spec.environment, '') or none) }}
     {% endif %}

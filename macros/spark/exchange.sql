@@ -27,7 +27,7 @@
     {% do run_query('drop table if exists ' ~ recaudit.loaded_table('fingerprint')) %}
     {% for name in ['fits', 'learned_lists', 'driven_lists', 'fingerprint'] %}
         {% set table = recaudit.loaded_table(name) %}
-        {% set files = recaudit.spark_reader('recaudit_files', 'parquet', {'path': folder ~ '/' ~ name}) %}
+        {% set files = recaudit.spark_reader('recaudit_loaded_files', 'parquet', {'path': folder ~ '/' ~ name}) %}
         {% do run_query('drop table if exists ' ~ table) %}
         {% do run_query('create table ' ~ table ~ ' as select * from ' ~ files) %}
     {% endfor %}

@@ -1,32 +1,41 @@
-{{ config(post_hook=["{{ recaudit.check_malformed_lines('log') }}", "{{ recaudit.check_null_words() }}"]) }}
+{{ config(post_hook=["{{ recaudit.check_malformed_lines('log') }}", "{{ recaudit.check_ids() }}"]) }}
 
 {%- do recaudit.after_destination() %}
 {%- set input = recaudit.open_input('log') %}
 {%- set roles = input.roles %}
-{%- do recaudit.record_columns(input) %}
-{%- set has_typed_time = input.types[roles.time].startswith(('TIMESTAMP', 'DATE')) %}
-{%- set guesses_format = not has_typed_time and not recaudit.given_time_format().format %}
-{%- set where_columns = recaudit.where_columns(input) %}
-{%- set keeps_order = recaudit.setting('tie_break') == 'file_order' %}
 {%- set event = recaudit.event_column(input) %}
+{%- do recaudit.check_finest_time(input) %}
+{%- do recaudit.record_columns(input, event) %}
+{%- set has_typed_time = not input.is_text and input.types[roles.time].startswith(('TIMESTAMP', 'DATE')) %}
+{%- set format = recaudit.given_time_format().format or '' %}
+{%- set guesses_format = not has_typed_time and not format %}
+{%- set where = '' if input.is_absent else recaudit.setting('where') or '' %}
+{%- set value = '' if input.is_absent else recaudit.setting('value') or '' %}
+{%- set where_columns = recaudit.where_columns(input, where ~ ' ' ~ value) %}
+{%- set keeps_order = recaudit.setting('tie_break') == 'file_order' %}
 {%- set min_rating = recaudit.setting('min_rating') %}
 
 -- The only pass over the input. The prefix keeps our names apart from those that `where` uses.
 with input_rows as (
     select
-        {{ recaudit.role_id(input, 'user') }} as recaudit_user,
-        {{ recaudit.role_id(input, 'item') }} as recaudit_item,
+        {{ recaudit.as_id(recaudit.column_text(input, roles.user)) }} as recaudit_user,
+        {{ recaudit.as_id(recaudit.column_text(input, roles.item)) }} as recaudit_item,
         {% if has_typed_time -%}
             {{ recaudit.to_us(recaudit.identifier(roles.time)) }} as recaudit_typed_us,
         {% endif -%}
-        {{ recaudit.role_text(input, 'time') }} as recaudit_time,
-        {{ recaudit.where_inputs(where_columns) }}
-        {{ recaudit.input_position() if keeps_order else 'null' }} as recaudit_order,
+        {{ recaudit.column_text(input, roles.time) }} as recaudit_time,
+        {% for column in where_columns -%}
+            {{ column.value }} as {{ recaudit.identifier(column.name) }},
+        {% endfor -%}
+        {% for column in where_columns if column.kind -%}
+            given.{{ recaudit.identifier(column.name) }} as recaudit_compared_{{ loop.index }},
+        {% endfor -%}
+        {{ adapter.dispatch('input_position', 'recaudit')(input) if keeps_order else 'null' }} as recaudit_order,
         cast({{ recaudit.identifier(event) if event else 'null' }} as string) as recaudit_event,
         {{ recaudit.segment_values(input) }} as recaudit_segments,
-        {{ recaudit.role_text(input, 'rating') }} as recaudit_rating,
-        {{ recaudit.role_text(input, 'sequence') }} as recaudit_sequence
-    from {{ input.rows }} as given
+        {{ recaudit.column_text(input, roles.rating) }} as recaudit_rating,
+        {{ recaudit.column_text(input, roles.sequence) }} as recaudit_sequence
+    from {{ keeps_order and input.rows_with_file or input.rows }} as given
 ),
 
 named as (
@@ -44,11 +53,20 @@ named as (
         recaudit_event as event,
         recaudit_segments as segments,
         try_cast((
-            {{ recaudit.value_expression(input) or 'null' }}
+            {{ value or 'null' }}
         ) as double) as row_value,
-        {{ recaudit.where_problem(input, where_columns) }} as where_problem,
+        case
+            {% for column in where_columns if column.kind -%}
+                {% set text = recaudit.clean_text('recaudit_compared_' ~ loop.index) -%}
+                when {{ recaudit.identifier(column.name) }} is null and {{ text }} is not null
+                    then {{ recaudit.value_problem(column.name, text,
+                        'is not the ' ~ column.kind ~ ' that recaudit_where ' ~ ('or recaudit_value ' if value) ~ 'needs.'
+                        ~ (' Set recaudit_time_format.' if column.name == roles.time)) }}
+            {% endfor -%}
+            when false then ''
+        end as where_problem,
         (
-            {{ recaudit.where_condition(input) }}
+            {{ where or 'true' }}
         ) as meets_where
     from input_rows
 ),
@@ -76,8 +94,8 @@ dated as (
 read_both_ways as (
     select
         *,
-        {{ recaudit.parse_day_first('undated_text') }} as day_first_us,
-        {{ recaudit.parse_month_first('undated_text') }} as month_first_us
+        {{ recaudit.parse_date_and_clock('undated_text', ['%d/%m/%Y', '%d.%m.%Y', '%d-%m-%Y']) }} as day_first_us,
+        {{ recaudit.parse_date_and_clock('undated_text', ['%m/%d/%Y', '%m.%d.%Y', '%m-%d-%Y']) }} as month_first_us
     from dated
 ),
 
@@ -85,12 +103,24 @@ checked as (
     select
         *,
         case
+            -- BST is Britain's and Bangladesh's. Such rows are never skipped, since they would be a whole season.
+            when
+                date_text is not null and (dated_us is null or {{ ('%Z' in format) | lower }})
+                and {{ recaudit.matches('date_text', '(?i).*[a-z].*' if '%Z' in format else '.*:.*[0-9 ][A-Z]{3,5}( [0-9]{4})?') }}
+                and not {{ recaudit.matches('date_text', '.*(UTC|GMT|[0-9]Z$|[a-z]/[A-Z]).*') }}
+                then {{ recaudit.raise_error(recaudit.value_problem(roles.time, 'date_text',
+                    'abbreviates its zone, which can mean several. Write offsets such as +01:00, or names such as '
+                    ~ 'Europe/London with %Z in recaudit_time_format.')) }}
             when date_text is not null and coalesce(dated_us, day_first_us, month_first_us) is null
                 then {{ recaudit.value_problem(roles.time, 'date_text',
                     'is not a time. If times are spelled so, set recaudit_time_format, such as "%d/%m/%y %H:%M".'
                     if guesses_format or has_typed_time else 'does not fit recaudit_time_format.') }}
-            when {{ recaudit.is_rounded_id('user_id') }} then {{ recaudit.rounded_id_problem(roles.user, 'user_id') }}
-            when {{ recaudit.is_rounded_id('item_id') }} then {{ recaudit.rounded_id_problem(roles.item, 'item_id') }}
+            {% for role in ['user', 'item'] -%}
+                when {{ recaudit.is_rounded_id(role ~ '_id') }}
+                    then {{ recaudit.value_problem(
+                        roles[role], role ~ '_id', 'is an id that has lost digits. Export the column as text.'
+                    ) }}
+            {% endfor -%}
             {% if 'sequence' in roles -%}
                 when sequence_number is null and trim(sequence_text) <> ''
                     then {{ recaudit.value_problem(roles.sequence, 'sequence_text', 'is not a number.') }}
@@ -99,7 +129,7 @@ checked as (
                 when rating is null and trim(rating_text) <> ''
                     then {{ recaudit.value_problem(roles.rating, 'rating_text', 'is not a number.') }}
             {% endif -%}
-            {% if input.options.ignore_errors and input.reader == 'read_json' -%}
+            {% if input.options.ignore_errors and input.format == 'json' -%}
                 when coalesce(user_id, item_id, time_text) is null then 'Their lines are not JSON objects.'
             {% endif -%}
             else where_problem

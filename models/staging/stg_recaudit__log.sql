@@ -5,7 +5,15 @@
 {%- set occurred_us = recaudit.read_time_column(base_log) %}
 {%- set step_us = recaudit.duration_us('time_step') %}
 {%- set stepped_us = recaudit.time_bucket('(' ~ occurred_us ~ ')', step_us) ~ ' * ' ~ step_us %}
-{%- do recaudit.check_log(base_log, occurred_us) %}
+{%- set dropped_by -%}
+    case
+        when left_out_for is null then case when {{ occurred_us }} is null then 'unreadable' end
+        when left_out_for = 'missing_fields' then left_out_for
+        when left_out_for in ('where', 'min_rating') and {{ occurred_us }} is not null then left_out_for
+        else 'unreadable'
+    end
+{%- endset %}
+{%- do recaudit.check_log(base_log, dropped_by) %}
 
 select
     user_id,
@@ -16,5 +24,5 @@ select
     {{ 'event' if 'event' in stored else 'cast(null as string) as event' }},
     {{ 'segments' if 'segments' in stored else recaudit.array(['cast(null as string)']) ~ ' as segments' }},
     {{ 'value' if 'value' in stored else 'cast(null as double) as value' }},
-    {{ recaudit.log_dropped_by(occurred_us) }} as dropped_by
+    {{ dropped_by }} as dropped_by
 from {{ base_log }}

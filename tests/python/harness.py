@@ -6,6 +6,7 @@ import json
 import os
 import tempfile
 from dataclasses import dataclass
+from numbers import Real
 from pathlib import Path
 
 import duckdb
@@ -27,6 +28,8 @@ needs_real_logs = pytest.mark.skipif(not SHARED.is_dir(), reason="the real logs 
 _scratch = tempfile.TemporaryDirectory(prefix="recaudit-tests-")
 # Workers and commands inherit it, so the project is parsed once for each shape of its graph.
 os.environ.setdefault("RECAUDIT_CACHE", f"{_scratch.name}/cache")
+# Logs whose times are 1, 2, 3. They fall in 1970, so a build has to name their unit.
+_counted_from_zero = set()
 
 
 @dataclass
@@ -57,7 +60,10 @@ class Build:
 
 def write_csv(path, rows, header=("user", "item", "time")):
     with path.open("w", newline="", encoding="utf-8") as file:
-        csv.writer(file).writerows([header, *rows])
+        csv.writer(file).writerows(table := [header, *rows])
+    times = [row[header.index("time")] for row in table[1:]] if "time" in header else [None]
+    if all(isinstance(time, Real) and abs(time) < 365 * 86400 for time in times):
+        _counted_from_zero.add(str(path))
     return path
 
 
@@ -65,6 +71,8 @@ def attempt(folder, select=None, *, command="build", **settings):
     """Run dbt on the database in `folder`. Settings lack their prefix; a log gets no learned models unless asked."""
     if ("input" in settings or "relation" in settings) and "preset" not in settings:
         settings.setdefault("learned_models", [])
+    if str(settings.get("input")) in _counted_from_zero:
+        settings.setdefault("time_format", "seconds")
     database = Path(folder) / "recaudit.duckdb"
     database.parent.mkdir(parents=True, exist_ok=True)
     messages = []

@@ -51,12 +51,14 @@ def test_unpacks_the_archive_and_shows_the_licence(site, checksum_line):
     assert f"recaudit build {site.data}/ml-20m/ratings.csv --items " in message
 
 
-def test_downloads_again_only_when_the_archive_has_changed(site):
+def test_asks_for_nothing_while_the_archive_is_there(site):
     site.publish("old")
     site.fetch("ml-20m")
-    site.fetch("ml-20m")
-    assert site.requests.count("/ml-20m.zip") == 1
+    site.requests.clear()
     site.publish("new")
+    site.fetch("ml-20m")
+    assert site.requests == []
+    (site.data / "ml-20m.zip").unlink()
     site.fetch("ml-20m")
     assert (site.data / "ml-20m/ratings.csv").read_text() == "new"
 

@@ -153,3 +153,12 @@ def test_the_token_in_a_hosts_path_is_not_printed(sql_host):
     )
     assert "vault.duckdb?motherduck_token=***" in printed
     assert "SESAME" not in printed
+
+
+def test_the_closing_message_names_the_file_of_another_database(sql_host):
+    profile = HOST_FILES["profiles.yml"].replace("threads: 4", "attach: [{path: audits.duckdb}]")
+    (sql_host.folder / "profiles.yml").write_text(profile)
+    with (sql_host.folder / "dbt_project.yml").open("a") as project:
+        project.write("models: {recaudit: {+database: audits}}")
+    printed = sql_host.dbt("run-operation", "recaudit.print_location", "--args", "{built: []}")
+    assert "audits.duckdb. Start with: select * from main_recaudit.leaderboard" in printed

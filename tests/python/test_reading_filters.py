@@ -23,6 +23,8 @@ C13,9,D,-1,1,2025-01-01 10:00,true,Quantity
         ("left(Invoice, 1) = 'C'", "D"),
         ("Country in ('Spain', 'Quantity')", "BD"),
         ("user = '7'", "B"),
+        ("user % 2 = 0", "C"),
+        ("Invoice <> 'C13' and Invoice is not null", "ABC"),
         ("time >= '2024-02-01' and year(time) = 2024", "BC"),
         ("gift or item = 'B'", "ABD"),
     ],
@@ -62,13 +64,13 @@ u;long;5;7;1;1
 
 
 def test_steps_run_in_order(tmp_path):
-    result = read_log(tmp_path, MESSY, where="0 < shown", min_rating=3.5, skip_bad_rows=True)
+    result = read_log(tmp_path, MESSY, where="0 < shown", min_rating=3.5, skip_bad_rows=True, time_format="s")
     assert kept(result) == [("u", "kept", 10**6)]
     assert dropped(result) == {None: 1, "min_rating": 2, "where": 1, "missing_fields": 2, "unreadable": 4}
 
 
 def test_a_rating_is_read_only_when_it_is_needed(tmp_path):
-    log = "user,item,rating,time\nu,A,good,1\nu,B,5,2\n"
+    log = "user,item,rating,time\nu,A,good,1700000001\nu,B,5,1700000002\n"
     assert dropped(read_log(tmp_path, log)) == {None: 2}
     assert 'In rating, "good" is not a number' in refuse_log(tmp_path, log, min_rating=3)
 
@@ -78,7 +80,7 @@ def test_an_open_quote_is_never_skipped(tmp_path):
 
 
 def test_a_broken_json_line_stops_the_build_or_is_counted(tmp_path):
-    log = '{"user": "u", "item": 1, "time": 5}\n{"user": "u", "it\n{"user": "u", "time": 6}\n'
+    log = '{"user": "u", "item": 1, "time": 1700000005}\n{"user": "u", "it\n{"user": "u", "time": 6}\n'
     assert "Malformed JSON" in refuse_log(tmp_path, log, "log.jsonl")
     result = read_log(tmp_path, log, "log.jsonl", skip_bad_rows=True)
     assert dropped(result) == {None: 1, "unreadable": 1, "missing_fields": 1}

@@ -121,7 +121,7 @@ def test_a_glob_lines_its_files_up_by_name_and_keeps_their_order(tmp_path):
 
 
 def test_leading_zeros_survive_far_into_a_file(tmp_path):
-    result = read_log(tmp_path, "user,item,time\n" + "7,1,5\n" * 50_000 + "007,01,5\n")
+    result = read_log(tmp_path, "user,item,time\n" + "7,1,5\n" * 50_000 + "007,01,5\n", time_format="s")
     assert kept(result)[0] == ("007", "01", 5_000_000)
 
 
@@ -162,7 +162,7 @@ def test_random_ids_come_back_as_they_were_written(tmp_path):
     ids = ["x" + "".join(generator.choices("aZ07.,;|\t\n\"'\\#%{é表 ", k=8)) + "x" for _ in range(600)]
     rows = [(ids[n], ids[-n], n) for n in range(300)]
     quoted = ['"{}","{}",{}\n'.format(user.replace('"', '""'), item.replace('"', '""'), n) for user, item, n in rows]
-    result = read_log(tmp_path, "user,item,time\n" + "".join(quoted))
+    result = read_log(tmp_path, "user,item,time\n" + "".join(quoted), time_format="s")
     assert kept(result) == sorted((user, item, n * 10**6) for user, item, n in rows)
 
 

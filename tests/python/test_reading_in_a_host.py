@@ -19,6 +19,7 @@ def host(tmp_path):
     write(tmp_path, "name: shop\nprofile: shop\nflags: {send_anonymous_usage_stats: false}\n", "dbt_project.yml")
     write(tmp_path, "sources: [{name: raw, schema: main, tables: [{name: products}]}]", "models/sources.yml")
     events = """
+        {{ config(materialized='ephemeral') }}
         select 1 as user_id, unnest([2, 3]) as item_id,
             unnest([timestamptz '2024-01-31 00:30:00Z', timestamptz '2024-01-30 23:30:00Z']) as created_at
     """
@@ -31,23 +32,30 @@ def host(tmp_path):
     return tmp_path
 
 
-def run(host, **settings):
+def run(host, *arguments, **settings):
     variables = json.dumps({f"recaudit_{name}": value for name, value in settings.items()})
-    command = [Path(sys.executable).with_name("dbt"), "run", "--select", "+stg_recaudit__items", "--vars", variables]
+    command = [Path(sys.executable).with_name("dbt"), "run", *arguments, "--vars", variables]
     environment = {**os.environ, "TZ": "America/New_York", "LC_ALL": "th_TH.UTF-8"}
     done = subprocess.run(command, cwd=host, env=environment, capture_output=True, text=True, check=False)
     return Build(host / "host.duckdb", done.returncode == 0, done.stdout)
 
 
-def test_a_ref_is_built_first_and_days_are_utc(host):
-    where = "created_at >= '2024-01-31' and year(created_at) = 2024"
-    result = run(host, relation="ref('events')", items_relation='source("raw", "products")', where=where)
+def test_an_ephemeral_model_is_read_in_utc_and_an_empty_run_reads_nothing(host):
+    settings = {"relation": "{{ ref('events') }}", "items_relation": 'source("raw", "products")'}
+    settings |= {"where": "created_at >= '2024-01-31' and year(created_at) = 2024", "publish_to": "copy.duckdb"}
+    empty = run(host, "--empty", **settings)
+    assert empty.success, empty.output
+    assert empty.rows("from main_recaudit.leaderboard") == []
+    assert empty.rows("from recaudit_build_state") == [(False, False)]
+    assert not (host / "copy.duckdb").exists()
+
+    result = run(host, "--select", "+stg_recaudit__items", **settings)
     assert result.success, result.output
     assert kept(result) == [("1", "2", us("2024-01-31 00:30"))]
     assert result.rows("from stg_recaudit__items") == [("2", "Up", [])]
 
 
 def test_a_host_gets_no_demo(host):
-    result = run(host)
+    result = run(host, "--select", "+stg_recaudit__items")
     assert not result.success
     assert "recaudit has no log to read" in result.output

@@ -10,7 +10,7 @@ CATALOGUE = [("01", "Amélie, or not", ["Comedy", "Drama"]), ("2", "Up", [])]
 
 @pytest.fixture
 def log(tmp_path):
-    return write(tmp_path, "user,item,time\n1,01,1\n1,2,2\n")
+    return write(tmp_path, "user,item,time\n1,01,1700000001\n1,2,1700000002\n")
 
 
 def items_of(result):
@@ -97,9 +97,47 @@ def test_rank_orders_a_list_unless_the_user_chose_a_score(tmp_path, log):
         ("model,user,item,rank\nEASE,1,A,1\n", 'model "EASE" has the name of a built-in model'),
         ("model,user,item,rank\nmine,1,A,1\nMINE,1,B,2\n", '"MINE" and "mine"'),
         ("user,item\n1,A\n", "need a rank or a score"),
+        ("customer_id,prediction\n1,A B C\n", "Items in one text cell"),
+        ("model,user,item,rank\n" + "".join(f"m{n},1,A,1\n" for n in range(201)), "201 models, and the limit is 200"),
         ("user,item,rank\n", "no row with an item"),
         ("1,A,1\n", "has no header"),
     ],
+    ids=lambda text: text[:30],
 )
 def test_doubtful_lists_are_refused(tmp_path, log, content, words):
     assert words in refusal(tmp_path, OWN_LISTS, input=log, recommendations=write(tmp_path, content, "mine.csv"))
+
+
+def test_a_catalogue_of_parents_gets_the_logs_column_for_them(tmp_path):
+    log = write(tmp_path, "user,asin,parent_asin,time\n1,V1,P1,1700000000\n")
+    items = write(tmp_path, "title,parent_asin\nThing,P1\n", "items.csv")
+    assert "set recaudit_columns: {item: parent_asin}" in refusal(tmp_path, ITEMS, input=log, items=items)
+
+
+def test_the_usual_description_is_the_title_and_genres_have_their_separator(tmp_path, log):
+    rows = ["2;Amazon;Food, Bakeries", "2;RABBIT;Food", "2;RABBIT;Bars", "2;;", "2;;", "2;;"]
+    items = write(tmp_path, "\n".join(["StockCode;Description;categories", *rows]), "items.csv")
+    result = build(tmp_path, ITEMS, input=log, items=items, genre_separator=",")
+    assert items_of(result) == [("2", "RABBIT", ["Bakeries", "Bars", "Food"])]
+
+
+def test_the_score_orders_equal_ranks(tmp_path, log):
+    path = write(tmp_path, "user,item,rank,score\n1,A,0,0.1\n1,B,0,0.9\n1,C,1,5\n1,D,0,\n", "mine.csv")
+    assert [row[2] for row in lists_of(build(tmp_path, OWN_LISTS, input=log, recommendations=path))] == list("BADC")
+
+
+@pytest.mark.parametrize(("name", "more", "order"), [("mine.jsonl", "score", "ZAM"), ("mine.parquet", "rank", "AMZ")])
+def test_an_array_is_a_list_in_rank_order(tmp_path, log, name, more, order):
+    rows = "values (1, ['Z', 'A', 'M'], [3, 1, 2]), (2, [], [])"
+    duckdb.sql(f"copy (from ({rows}) as lists (user_id, item_id, {more})) to '{tmp_path / name}'")
+    result = build(tmp_path, OWN_LISTS, input=log, recommendations=tmp_path / name)
+    assert lists_of(result) == [("mine", "1", item, rank) for rank, item in enumerate(order, 1)]
+
+
+def test_files_of_one_name_are_parts_of_a_model_unless_they_share_a_user(tmp_path, log):
+    write(tmp_path, "user,item,rank\n1,A,1\n", "a/recs.csv")
+    write(tmp_path, "user,item,rank\n2,B,1\n", "b/recs.csv")
+    settings = {"input": log, "recommendations": tmp_path / "*/recs.csv"}
+    assert lists_of(build(tmp_path, OWN_LISTS, **settings)) == [("recs", "1", "A", 1), ("recs", "2", "B", 1)]
+    write(tmp_path, "user,item,rank\n1,C,1\n", "c/recs.csv")
+    assert 'c/recs.csv both have a list for "1"' in refusal(tmp_path, OWN_LISTS, **settings)

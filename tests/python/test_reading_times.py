@@ -63,6 +63,8 @@ def test_each_plain_spelling(tmp_path):
         "2024/01/31 09:30:00.5": "2024-01-31 09:30:00.5",
         "31 Jan 2024 09:30": "2024-01-31 09:30",
         "January 31, 2024": "2024-01-31",
+        "Fri Apr 08 17:46:40 -0400 2022": "2022-04-08 21:46:40",
+        "Fri, 8 Apr 2022 17:46:40 GMT": "2022-04-08 17:46:40",
         "9999-12-31 23:59:59": "9999-12-31 23:59:59",
     }
     assert read_times(tmp_path, spellings) == [us(iso) for iso in spellings.values()]
@@ -78,8 +80,10 @@ def test_the_whole_column_settles_a_spelling(tmp_path, spelling):
 
 
 def test_eight_digits_are_dates_only_if_they_spell_them(tmp_path):
+    assert read_times(tmp_path, [2024013109]) == [us("2024-01-31 09:00")]
     assert read_times(tmp_path, [20240131, 19991231]) == [us("2024-01-31"), us("1999-12-31")]
-    assert read_times(tmp_path, [20240199, 19990000]) == [20240199 * 10**6, 19990000 * 10**6]
+    assert "would all fall in 1970" in refuse_log(tmp_path, log_of([20240199, 19990000]))
+    assert read_times(tmp_path, [20240131], time_format="seconds") == [20240131 * 10**6]
 
 
 @pytest.mark.parametrize(
@@ -87,6 +91,7 @@ def test_eight_digits_are_dates_only_if_they_spell_them(tmp_path):
     [
         ("01/02/2024", "%d/%m/%Y", "2024-02-01"),
         ("01/02/24 10:00 +0100", "%m/%d/%y %H:%M %z", "2024-01-02 09:00"),
+        ("2024-07-01 12:00 Europe/London", "%Y-%m-%d %H:%M %Z", "2024-07-01 11:00"),
         ("2024", "%Y", "2024-01-01"),
         (1500, "ms", "1970-01-01 00:00:01.5"),
         (45322, "seconds", "1970-01-01 12:35:22"),
@@ -106,11 +111,12 @@ def test_time_format_settles_the_reading(tmp_path, time, time_format, expected):
         (["2024-01-31", "yesterday"], '"yesterday" is not a time'),
         (["2024-01-31", "infinity"], '"infinity" is not a time'),
         (["2024-02-30"], '"2024-02-30" is not a time'),
-        (["2024-01-31 09:30:00 CST"], "is not a time"),
+        (["2024-01-31 09:30:00 CST"], "abbreviates its zone"),
         (["2024-01-31", "2024-02-01", 5], "The time 5 is not written like the rest"),
         ([20240131, 20240201, 20241345], "The time 20241345"),
         ([*SECONDS, 9 * 10**13], "outside the years 0 to 9999"),
         ([*SECONDS, "NaN"], '"NaN" is not a time'),
+        ([1, 11, 31], "from 1 to 31, which as seconds would all fall in 1970"),
         ([45322, 45323.5], "spreadsheet_days"),
     ],
 )
@@ -128,3 +134,28 @@ def test_a_wrong_time_format_is_named(tmp_path):
 def test_a_time_unlike_the_rest_can_be_skipped(tmp_path):
     result = read_log(tmp_path, log_of([*SECONDS, "2024-01-31", 9 * 10**13, ""]), skip_bad_rows=True)
     assert dropped(result) == {None: 9, "unreadable": 2, "missing_fields": 1}
+
+
+@pytest.mark.parametrize(
+    ("zone", "settings"),
+    [("BST", {"time_format": "%Y-%m-%d %H:%M %Z"}), ("CEST", {"time_format": "%Y-%m-%d %H:%M %Z"}), ("BST", {})],
+)
+def test_an_abbreviated_zone_is_neither_guessed_nor_skipped(tmp_path, zone, settings):
+    log = log_of(["2024-01-01 12:00 GMT", f"2024-07-01 12:00 {zone}"])
+    message = refuse_log(tmp_path, log, skip_bad_rows=True, **settings)
+    assert f'12:00 {zone}" abbreviates its zone' in message
+    assert "skip_bad_rows" not in message
+
+
+@pytest.mark.parametrize(
+    ("name", "finer"), [("created_at", "2024-01-31 09:30:00"), ("seen", "31/01/2024 9:30"), ("time_ms", 1706693400000)]
+)
+def test_a_date_is_not_taken_over_a_finer_time(tmp_path, name, finer):
+    log = f"user,item,date,{name}\nu,A,2024-01-31,{finer}\n"
+    assert f"date and {name} could each be the time" in refuse_log(tmp_path, log)
+    assert kept(read_log(tmp_path, log, columns={"time": name})) == [("u", "A", us("2024-01-31 09:30"))]
+
+
+def test_a_date_is_taken_when_nothing_is_finer(tmp_path):
+    log = "user,item,date,order_id,length,shipped_at\nu,A,2024-01-31,1706693400,3:45,2024-02-02 00:00:00\n"
+    assert kept(read_log(tmp_path, log)) == [("u", "A", us("2024-01-31"))]

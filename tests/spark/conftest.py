@@ -4,6 +4,7 @@ import os
 from unittest import mock
 
 import pytest
+from dbt.adapters.spark.connections import SparkCredentials
 from spark_events import configure
 
 # Small data: compiling code for it, in Spark or in Java's slower compiler, costs more than it saves.
@@ -15,6 +16,23 @@ SETTINGS = {
     "spark.locality.wait": "0",
     "spark.network.timeout": "600s",
 }
+
+
+def pytest_addoption(parser):
+    parser.addoption("--ansi", action="store_true", help="Turn ANSI mode on, as it is under dbt-databricks.")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def ansi_mode(request):
+    """dbt-spark turns it off, whatever the profile says."""
+    mode, check = str(request.config.getoption("ansi")).lower(), SparkCredentials.__post_init__
+
+    def check_and_set(credentials):
+        check(credentials)
+        credentials.server_side_parameters["spark.sql.ansi.enabled"] = mode
+
+    with mock.patch.object(SparkCredentials, "__post_init__", check_and_set):
+        yield mode
 
 
 @pytest.fixture(scope="session", autouse=True)

@@ -2,6 +2,7 @@ import datetime
 import gzip
 import json
 
+import duckdb
 import harness
 import pyarrow as pa
 import pyarrow.parquet as pq
@@ -9,7 +10,7 @@ import pytest
 import recaudit
 from engines import assert_same_models, run_on_spark, session
 
-LOG, ITEMS = "stg_recaudit__log", "stg_recaudit__items"
+LOG, ITEMS, LISTS = "stg_recaudit__log", "stg_recaudit__items", "stg_recaudit__own_lists"
 NOON_US = 1_709_294_400_000_000
 
 
@@ -26,10 +27,11 @@ def test_messy_text(tmp_path):
         "2024-03-01T13:00:00.000000+01:00",
         "2024-03-01 7:00 -0500",
         "2024/3/1 12:00",
+        "Fri Mar 01 13:00:00 +0100 2024",
         '"Mar 1, 2024 12:00 PM"',
         "1 March 2024 12:00:00.0",
     ]
-    users = ["007", " 7 ", "17850.0", "Zoe\u0308", "Zo\u00eb", "it's ${env:HOME} \\", '"a,""b"""']
+    users = ["007", " 7 ", "17850.0", '"17850,0"', "Zoe\u0308", "Zo\u00eb", "it's ${env:HOME} \\", '"a,""b"""']
     lines = ["User ID,item,time", *(f"{user},1,{time}" for user, time in zip(users, times, strict=True))]
     lines += [",1,2024-03-01", "", "8,1", "8,1,2024-03-01,extra", "8,1,yesterday"]
     log = tmp_path / "it's $ a log.csv"
@@ -63,13 +65,35 @@ def test_json_lines_in_many_files_with_a_time_format(tmp_path):
     assert log_rows() == [("01", "5", NOON_US), ("1", "5", NOON_US)]
 
 
-def test_a_spark_table(tmp_path):
+def test_a_spark_table(tmp_path, ansi_mode):
     run_on_spark(tmp_path, "int_recaudit__settings")
     session().sql(
         "create table default.clicks as select 7 as user, 'a' as sku, timestamp '2024-03-01 13:00:00+01:00' as ts"
     )
     run_on_spark(tmp_path, f"+{LOG}", relation="default.clicks")
     assert log_rows() == [("7", "a", NOON_US)]
+    assert session().conf.get("spark.sql.ansi.enabled") == ansi_mode
+
+
+@pytest.mark.parametrize("extension", ["csv", "jsonl", "parquet"])
+def test_own_lists_are_named_after_their_files(tmp_path, extension):
+    (tmp_path / "lists").mkdir()
+    columns = "'Z' as item, 0 as rank, 0.5 as score" if extension == "csv" else "['Z', 'A'] as item"
+    for name in ("my model", "a+b"):
+        duckdb.sql(f"copy (select '007' as user, {columns}) to '{tmp_path}/lists/{name}.{extension}'")
+    log = harness.write_csv(tmp_path / "log.csv", [("007", "Z", NOON_US)])
+    settings = {"input": log, "recommendations": tmp_path / f"lists/*.{extension}"}
+    run_on_spark(tmp_path, LISTS, **settings)
+    found = session().table(f"{harness.WORK}.{LISTS}").select("model", "list_id", "item_id", "list_order").collect()
+    entries = [("007", "Z", 1)] if extension == "csv" else [("007", "A", 2), ("007", "Z", 1)]
+    assert sorted(map(tuple, found)) == [(name, *entry) for name in ("a+b", "my model") for entry in entries]
+
+
+def test_files_with_other_column_names_stop_the_build(tmp_path):
+    for name in ("ts", "created_at"):
+        pq.write_table(pa.table({"user": [1], "item": [1], name: [NOON_US]}), tmp_path / f"{name}.parquet")
+    with pytest.raises(recaudit.Error, match=r"created_at\.parquet has no column ts"):
+        run_on_spark(tmp_path, f"+{LOG}", input=tmp_path / "*.parquet")
 
 
 @pytest.mark.parametrize(

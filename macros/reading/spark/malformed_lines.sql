@@ -1,5 +1,5 @@
 {% macro spark__has_read_delimited() %}
-    {{ return(recaudit.spark_text_view('log') == 'recaudit_input_csv') }}
+    {{ return(recaudit.spark_text_view('log') == 'recaudit_log_csv') }}
 {% endmacro %}
 
 
@@ -27,10 +27,6 @@
 
 {# The view through which an input was read, if it is delimited text or JSON. #}
 {% macro spark_text_view(name) %}
-    {% set files = recaudit.input_spec(name).files %}
-    {% if not recaudit.setting(files) %}
-        {{ return(none) }}
-    {% endif %}
-    {% set views = run_query("show views like 'recaudit_" ~ files ~ "_csv|recaudit_" ~ files ~ "_json'") %}
-    {{ return(views.rows[0][1] if views.rows else none) }}
+    {% set views = run_query("show views like 'recaudit_" ~ name ~ "_csv|recaudit_" ~ name ~ "_json'") %}
+    {{ return(views.rows[0][1] if views.rows and recaudit.setting(recaudit.input_spec(name).files) else none) }}
 {% endmacro %}

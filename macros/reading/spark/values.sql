@@ -18,11 +18,6 @@
 {%- endmacro %}
 
 
-{% macro spark__matches(text, pattern) -%}
-    regexp_like({{ text }}, concat('^(?:', {{ pattern }}, ')\\z'))
-{%- endmacro %}
-
-
 {# Spark has no function that composes accents, but it ships a library that does. #}
 {% macro spark__as_id(text) -%}
     {%- set clean = recaudit.clean_text(text) -%}
@@ -30,21 +25,16 @@
         when {{ recaudit.matches(text, '[0-9A-Za-z_-]+') }} then {{ text }}
         when octet_length({{ clean }}) > length({{ clean }})
             then java_method('com.ibm.icu.text.Normalizer', 'compose', {{ clean }}, false)
-        else regexp_replace({{ clean }}, '^(-?[0-9]+)[.]0+$', '$1')
+        else regexp_replace({{ clean }}, '^(-?[0-9]+)([.]0+|,00?)$', '$1')
     end
 {%- endmacro %}
 
 
-{% macro spark__split_genres(text, separator) -%}
+{% macro spark__as_array(text, separator) -%}
     case
         when {{ text }} is null or {{ text }} = '[]' then array(null)
         when {{ text }} like '[%]'
             then coalesce(from_json({{ text }}, 'array<string>'), split(substr({{ text }}, 2, length({{ text }}) - 2), ','))
         else split({{ text }}, concat('\\Q', {{ separator }}))
     end
-{%- endmacro %}
-
-
-{% macro spark__sorted_set(value) -%}
-    array_sort(collect_set({{ value }}))
 {%- endmacro %}

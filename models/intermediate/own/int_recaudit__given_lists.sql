@@ -17,7 +17,7 @@ select
     'case_id' as matched_by,
     case_id as list_id,
     cast(null as bigint) as as_of_us,
-    {{ adapter.dispatch('as_id', 'recaudit')('item_id') }} as item_id,
+    {{ recaudit.as_id('item_id') }} as item_id,
     list_order,
     true as is_driven
 from {{ ref('int_recaudit__driven_lists') }}

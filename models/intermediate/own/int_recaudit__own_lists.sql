@@ -61,6 +61,10 @@ select
         partition by model, case_key, unmatched_id
         order by is_ranked desc, list_order asc, length(item_id) asc, item_id asc
     ) as int) end as rank,
+    is_ranked and coalesce(list_order = lag(list_order) over (
+        partition by model, case_key, unmatched_id
+        order by is_ranked desc, list_order asc, length(item_id) asc, item_id asc
+    ), false) as is_tied,
     case when is_ranked and not is_seen and {{ recaudit.asks_again() | lower }} then cast(row_number() over (
         partition by model, case_key, unmatched_id order by is_seen, list_order, length(item_id), item_id
     ) as int) end as unseen_rank

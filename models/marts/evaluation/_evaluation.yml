@@ -171,6 +171,8 @@ models:
         description: Lists that match no case, such as those of users who have none. They are ignored.
       - name: matched_by
         description: How its lists were matched to cases, as `case_id`, `as_of` or `user_id`.
+      - name: tied_items
+        description: Listed items with the same rank and score as the one before them. Their ids decide their order.
 
   - name: recaudit__repeat_accuracy
     description: >

@@ -31,6 +31,7 @@ lists as (
         count(*) filter (where entries.is_seen) as seen_items,
         count(entries.unknown_item_id) as unknown_items,
         count(entries.item_key) - count(fold_items.item_key) as cold_items,
+        count(*) filter (where entries.is_tied) as tied_items,
         count(entries.rank) as list_length
     from {{ ref('int_recaudit__own_lists') }} as entries
     left join {{ ref('int_recaudit__fold_items') }} as fold_items
@@ -52,7 +53,8 @@ select
         cast(sum(lists.{{ count }}) as bigint) as {{ count }},
     {% endfor -%}
     coalesce(unmatched.lists, 0) as unknown_users,
-    lists.matched_by
+    lists.matched_by,
+    cast(sum(lists.tied_items) as bigint) as tied_items
 from lists
 cross join cases
 inner join given on lists.model = given.model

@@ -15,6 +15,7 @@ GATES = macros.gates()
 WRAPPING = re.compile(
     r"^ *(Database|Runtime|Compilation) Error( in \w+ \S+ \(.*\))?$|^ *compiled code at .*|Invalid Input Error: "
     r"|Traceback \(most recent call last\):\n(\s+(File .*|    .*)\n)+"
+    r"|The CSV Parser state machine reached an invalid state(?s:.*)"
     r"|^ *LINE \d+:.*\n.*|^ *Possible (fixes|solutions):(?s:.*)",
     re.MULTILINE,
 )
@@ -50,7 +51,7 @@ class Outcome:
         causes = [_cause(failure) for failure in self._failures if failure.node.name not in GATES or not self.remarks]
         if self.result.exception:
             causes.append(_unwrapped(str(self.result.exception)))
-        return "\n".join(dict.fromkeys(causes + self.remarks))
+        return "\n".join(dict.fromkeys(filter(None, causes + self.remarks)))
 
     @property
     def _failures(self) -> list[Any]:

@@ -48,9 +48,11 @@ def fetch(name: str, folder: Path, site: str) -> str:
 
 
 def _published_checksum(url: str, folder: Path) -> str:
-    # Never an old copy: GroupLens replaces the "latest" data sets.
-    file = folder / f"{Path(url).name}.md5"
-    file.unlink(missing_ok=True)
+    archive = folder / Path(url).name
+    file = archive.with_suffix(".zip.md5")
+    # An archive that is here is checked against the checksum that came with it, so no network is needed.
+    if not archive.exists():
+        file.unlink(missing_ok=True)
     pooch.retrieve(f"{url}.md5", None, file.name, folder)
     if found := re.search(r"\b[0-9a-f]{32}\b", file.read_text("latin-1").lower()):
         return found[0]

@@ -1,0 +1,1 @@
+{{ recaudit.view_of_given_model('own_lists') }}
