@@ -13,9 +13,13 @@ on-run-end: "{{ recaudit.finish_build(results) }}"
 
 models:
   recaudit:
-    +enabled: &supported "{{ (target.type in ('duckdb', 'spark', 'databricks')) | as_bool }}"
     +materialized: "{{ 'recaudit_table' if target.type == 'duckdb' else 'table' }}"
     +schema: recaudit_work
+    # By folder, since one switch for the project would also turn off the hook that explains it.
+    staging:
+      +enabled: &supported "{{ (target.type in ('duckdb', 'spark', 'databricks')) | as_bool }}"
+    intermediate:
+      +enabled: *supported
     other_adapters:
       +enabled: "{{ (target.type not in ('duckdb', 'spark', 'databricks')) | as_bool }}"
       +materialized: ephemeral
@@ -23,6 +27,7 @@ models:
       +materialized: table
       +enabled: "{{ (target.type == 'duckdb') | as_bool }}"
     marts:
+      +enabled: *supported
       # On its own, results sit in the default schema; in a host project, in one of their own.
       +schema: "{{ (none if target.profile_name == 'recaudit' else 'recaudit') | as_native }}"
 

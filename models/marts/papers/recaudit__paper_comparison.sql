@@ -149,7 +149,7 @@ select
             )
         else {{ recaudit.literal('Changed from the preset: ' ~ overridden | join(', ') ~ '.' if overridden else none) }}
     end as note
-from {{ ref('recaudit_published_figures') }} as figures
+from {{ recaudit.published_figures() }} as figures
 cross join input_size
 left join means on figures.measure = means.measure and figures.cohort = means.cohort
 where figures.paper = {{ recaudit.literal(paper) }}
