@@ -38,7 +38,7 @@
     {% set is_text = format != 'parquet' %}
     {% if is_text %}
         {% do recaudit.spark_reader(prefix ~ format, format, dict(
-            options, path=pattern, mode='permissive', columnNameOfCorruptRecord='recaudit_malformed'
+            options, path=pattern, mode=given.get('mode', 'permissive'), columnNameOfCorruptRecord='recaudit_malformed'
         ), types | list + ['recaudit_malformed']) %}
     {% endif %}
 

@@ -11,11 +11,11 @@ from recaudit.errors import Error
 from recaudit.project import macros
 
 GATES = macros.gates()
-# What dbt and DuckDB put around a message.
+# What dbt, DuckDB and Java put around a message.
 WRAPPING = re.compile(
     r"^ *(Database|Runtime|Compilation) Error( in \w+ \S+ \(.*\))?$|^ *compiled code at .*|Invalid Input Error: "
     r"|Traceback \(most recent call last\):\n(\s+(File .*|    .*)\n)+"
-    r"|The CSV Parser state machine reached an invalid state(?s:.*)"
+    r"|^\s*at [\w.$/<>]+\(.*\)$|The CSV Parser state machine reached an invalid state(?s:.*)"
     r"|^ *LINE \d+:.*\n.*|^ *Possible (fixes|solutions):(?s:.*)",
     re.MULTILINE,
 )
