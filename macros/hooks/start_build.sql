@@ -17,7 +17,8 @@
 
 {# On another adapter our models are disabled. Only a command that asks for them by name has to hear of it. #}
 {% macro refuse_adapter() %}
-    {% if 'model.recaudit.recaudit__needs_duckdb_or_spark' in selected_resources and 'recaudit' in invocation_args_dict.get('select') | string %}
+    {% if 'model.recaudit.recaudit__needs_duckdb_or_spark' in selected_resources
+        and 'recaudit' in invocation_args_dict.get('select') | string %}
         {{ recaudit.fail('recaudit builds on DuckDB or Spark, and this target is ' ~ target.type
             ~ '. Export the log to a file and run `recaudit build` on it: see "Another warehouse" in docs/package.md.') }}
     {% endif %}

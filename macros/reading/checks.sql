@@ -19,7 +19,8 @@
         with counts as (
             select
                 count(*) as total, count(*) - count(step) as kept, count_if(step = 'unreadable') as unreadable,
-                count_if(step = 'missing_fields') as incomplete, count_if(step = 'where') as filtered, count_if(step = 'min_rating') as low,
+                count_if(step = 'missing_fields') as incomplete, count_if(step = 'where') as filtered,
+                count_if(step = 'min_rating') as low,
                 min(case when step = 'unreadable' then coalesce(nullif(nullif(left_out_for, 'where'), 'min_rating'), 'The time ' || coalesce(
                     cast(try_cast(time_number as decimal(38, 0)) as string),
                     'that reads as ' || cast({{ recaudit.to_timestamp('coalesce(time_us, month_first_us)') }} as string)
@@ -64,7 +65,8 @@
     {% set id = '[^ ,;|]*[0-9][^ ,;|]*' %}
     {% call recaudit.stop_on() %}
         select concat('The items of the log are lists in one cell, such as "', left(min(item_id), 80), '". Give a row for each ',
-            'item: split the cell in a query or a model of your own, and pass that as recaudit_relation.')
+            'item: split the cell in a query or a model of your own, and pass that as recaudit_relation. If they are ids, ',
+            'replace their separators there.')
         from (select item_id, count(item_id) over () as sampled from (select item_id from {{ this }} limit 2000))
         where {{ recaudit.matches('item_id', '[\\[{].*,.*[\\]}]|' ~ id ~ '([ ,;|] ?' ~ id ~ '){2,}|[^ ,;|]+([,;|][^ ,;|]+){2,}') }}
             and not {{ recaudit.matches('item_id', '[0-9]{1,3}([ ,][0-9]{3})+([.,]0+)?') }}
@@ -87,13 +89,13 @@
 {# Post-hook on the catalogue. A column name that it shares with the log is the likely link between them. #}
 {% macro check_catalogue_meets(log) %}
     {% set example = (recaudit.first_row('select min(item_id) from ' ~ this) or [none])[0] %}
-    {% if example is not none and not run_query('select 1 from ' ~ log ~ ' where item_id in (select item_id from ' ~ this ~ ') limit 1').rows %}
+    {% set shared = 'select 1 from ' ~ log ~ ' where item_id in (select item_id from ' ~ this ~ ') limit 1' %}
+    {% if example is not none and not run_query(shared).rows %}
         {% set catalogue = recaudit.open_input('items') %}
-        {% set logged = dict(run_query('select column_name, role from ' ~ recaudit.log_columns()).rows | map('list')) %}
-        {% set item = logged.items() | selectattr(1, 'eq', 'item') | map('first') | first %}
-        {% set fix = 'Check the file, and recaudit_item_columns.' if item == catalogue.roles.item
-            else 'The log has that column too: set recaudit_columns: {item: ' ~ catalogue.roles.item ~ '}.' if catalogue.roles.item in logged
-            else 'Check the file, and recaudit_item_columns' ~ (': {item: ' ~ item ~ '}.' if item in catalogue.types else '.') %}
+        {% set unused = run_query('select lower(column_name) from ' ~ recaudit.log_columns() ~ ' where role is null').columns[0] | list %}
+        {% set has_twin = catalogue.roles.item | lower in unused %}
+        {% set fix = 'The log has that column too: set recaudit_columns: {item: ' ~ catalogue.roles.item ~ '}.' if has_twin
+            else 'Check the file, and recaudit_item_columns.' %}
         {{ recaudit.fail('No item of the catalogue is in the log: the log\'s ids look like "'
             ~ recaudit.first_row('select min(item_id) from ' ~ log)[0] ~ '", and those in ' ~ catalogue.roles.item ~ ' like "' ~ example
             ~ '". Ids are text, so 007 is not 7. ' ~ fix) }}

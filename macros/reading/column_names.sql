@@ -68,7 +68,8 @@
 {# 'list' for a list of plain values, 'nested' for any other column that holds more than one value, else none. #}
 {% macro shape_of(input, name) %}
     {% set type = input.types.get(name, '') %}
-    {{ return('nested' if modules.re.match('(ARRAY<)?(STRUCT|MAP)', type) else 'list' if modules.re.search('\\]$|^ARRAY', type) else none) }}
+    {{ return('nested' if modules.re.match('(ARRAY<)?(STRUCT|MAP)', type)
+        else 'list' if modules.re.search('\\]$|^ARRAY', type) else none) }}
 {% endmacro %}
 
 
@@ -112,5 +113,6 @@
         if role in ('rank', 'score') and role in input.roles and recaudit.shape_of(input, input.roles[role]) == shape %}
         {{ return(role) }}
     {% endfor %}
-    {{ return(none if shape else recaudit.ask_for_columns(input, recaudit.input_spec('own_lists'), {'score': 'the rows need a rank or a score'})) }}
+    {% do recaudit.ask_for_columns(input, recaudit.input_spec('own_lists'), {'score': 'the rows need a rank or a score'}) if not shape %}
+    {{ return(none) }}
 {% endmacro %}

@@ -29,7 +29,7 @@
             {{ return((files[loop.index0:], dict(options, auto_detect=false, columns=dict.fromkeys(names, 'VARCHAR')))) }}
         {% endif %}
     {% endfor %}
-    {{ recaudit.fail(files[0] ~ ' is empty, or has no line of UTF-8 text. Check the export that made it.') }}
+    {{ recaudit.fail(files[0] ~ ' is empty, or has no line of UTF-8 text under 2 MB. Check the export that made it.') }}
 {% endmacro %}
 
 

@@ -27,7 +27,8 @@
             'format': 'newline_delimited' if skips and modules.re.search('(?i)\\.(jsonl|ndjson)\\b', files[0]) else 'auto',
         }, **given) %}
     {% endif %}
-    {% set types = options.columns if format == 'csv' and options.columns else recaudit.column_types(recaudit.reader(format, files, options)) %}
+    {% set types = options.columns if format == 'csv' and options.columns
+        else recaudit.column_types(recaudit.reader(format, files, options)) %}
     {% if format == 'json' %}
         {% do recaudit.fail(pattern ~ ' is empty, or holds no JSON objects. Check the export that made it.') if types | list == ['json'] %}
         {# The types come from a sample, so the values are read as text. #}

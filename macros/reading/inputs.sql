@@ -62,10 +62,12 @@
 {% endmacro %}
 
 
-{# The first values of some columns, as text: a list for each. #}
+{# The values in the first rows, as text: a list for each of the columns. #}
 {% macro first_values(input, names, rows, condition='true') %}
     {% set sql %}
-        select {% for name in names %}coalesce(cast({{ recaudit.identifier(name) }} as string), '') as value_{{ loop.index }}{{ ', ' if not loop.last }}{% endfor %}
+        select {% for name in names -%}
+            cast({{ recaudit.identifier(name) }} as string) as value_{{ loop.index }}{{ ', ' if not loop.last }}
+        {%- endfor %}
         from {{ input.rows }} where {{ condition }} limit {{ rows }}
     {% endset %}
     {% set values = run_query(sql).columns | map('select') | map('list') | list %}

@@ -12,7 +12,7 @@
         select *, {{ is_placed | lower }} as is_placed
         from (values
             {%- for role, name in input.roles.items() | list + zip(['event'], [event] | select) | list
-                + zip_strict([none] * names | length, names) | rejectattr(1, 'in', input.roles.values()) | list %}
+                + zip([none] * names | length, names) | rejectattr(1, 'in', input.roles.values()) | list %}
             ({{ recaudit.literal(role) }}, {{ recaudit.literal(name) }}, {{ (role in named) | lower }}, {{ names.index(name) + 1 }})
             {{- ',' if not loop.last }}
             {%- endfor %}
@@ -42,11 +42,12 @@
         and (modules.re.search('(?i)dat|day', date) or input.types[date] == 'DATE') %}
         {% set values = recaudit.first_values(input, [date] + others, 50) %}
         {% set clock = '(?!00?:00(:00)?\\b(?!:))\\d\\d?:\\d\\d.*' %}
-        {% set date_and_clock, epoch = '[^:\n]*\\d[^:\n]*[ T]' ~ clock, '[12]\\d{9}(\\d{3}){0,3}(\\.\\d*)?' %}
-        {% for name in others if not recaudit.mostly_fit(values[0], date_and_clock ~ '|' ~ epoch) and recaudit.mostly_fit(
-            values[others.index(name) + 1],
-            date_and_clock ~ ('|' ~ clock ~ '|' ~ epoch if modules.re.search('(?i:time|stamp|epoch|unix|(\\b|_)(ts|at|ms)\\b)|At$', name) else '')
-        ) %}
+        {% set date_and_clock = '[^:\n]*\\d[^:\n]*[ T]' ~ clock %}
+        {% set any_time = date_and_clock ~ '|' ~ clock ~ '|[12]?\\d{9}(\\d{3}){0,3}(\\.\\d*)?' %}
+        {# A bare clock could be a length, and a bare number an id, so those also need a name like a time's. #}
+        {% set time_name = '(?i:time|stamp|epoch|unix|(\\b|_)(ts|at|ms)\\b)|At$' %}
+        {% for name, column in zip(others, values[1:]) if not recaudit.mostly_fit(values[0], any_time)
+            and recaudit.mostly_fit(column, any_time if modules.re.search(time_name, name) else date_and_clock) %}
             {{ recaudit.fail('In the log, ' ~ date ~ ' and ' ~ name ~ ' could each be the time, and only ' ~ name
                 ~ ' has a clock. Choose one, as in recaudit_columns: {time: ' ~ name ~ '}. A time is one column: '
                 ~ 'join a date and a clock in recaudit_relation.') }}

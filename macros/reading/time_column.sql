@@ -35,7 +35,8 @@
         if not given and times.lowest < 21000000 * scale and times.highest >= 19000000 * scale %}
         {% set us = 'case when time_number between ' ~ 10000000 * scale ~ ' and ' ~ 100000000 * scale ~ ' then '
             ~ recaudit.parse_time('cast(cast(time_number as bigint) as string)', [format]) ~ ' end' %}
-        {% set sql = 'select count(' ~ us ~ ') from ' ~ rows ~ ' and time_number between ' ~ 19000000 * scale ~ ' and ' ~ 21000000 * scale %}
+        {% set sql = 'select count(' ~ us ~ ') from ' ~ rows
+            ~ ' and time_number between ' ~ 19000000 * scale ~ ' and ' ~ 21000000 * scale %}
         {{ return(us) if recaudit.first_row(sql)[0] * 2 > times.numbers }}
     {% endfor %}
     {% set unit = given or recaudit.epoch_unit(rows, times) %}
@@ -66,7 +67,8 @@
                 || cast(min(time_number) as decimal(38, 0)) || ' looks like {{ other }}. Convert them to one unit. '
                 || 'If they all are {{ unit }}, set recaudit_time_format: {{ unit }}.'
             from {{ rows }}
-            and ({{ us }} between {{ 10 * year_us }} and {{ 130 * year_us }} or {{ median_us }} > {{ year_us }} and abs({{ us }} - ({{ median_us }})) < {{ year_us }})
+            and ({{ us }} between {{ 10 * year_us }} and {{ 130 * year_us }}
+                or {{ median_us }} > {{ year_us }} and abs({{ us }} - ({{ median_us }})) < {{ year_us }})
             and abs({{ us }} - ({{ median_us }})) < abs(time_number * {{ scale }} - ({{ median_us }}))
         {% endcall %}
     {% endfor %}

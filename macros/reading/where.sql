@@ -6,14 +6,23 @@
         {% set column = recaudit.identifier(name) %}
         {# The other columns are never read, but the engine suggests them for a mistyped name. #}
         {% set kind = input.is_text and modules.re.search(recaudit.mention(name), code) and recaudit.where_kind(input, name, code) %}
-        {% set text = recaudit.clean_text(column) if kind %}
-        {% do columns.append({'name': name, 'kind': kind if kind != 'text', 'value': column if not kind else {
-            'text': recaudit.as_id(column) if name in (input.roles.user, input.roles.item) else text,
-            'number': recaudit.as_number(column, input),
-            'boolean': 'try_cast(' ~ text ~ ' as boolean)',
-        }.get(kind) or recaudit.to_timestamp(recaudit.parse_log_time(text) if name == input.roles.time else recaudit.parse_plain_time(text))}) %}
+        {% do columns.append({
+            'name': name, 'kind': kind if kind != 'text', 'value': recaudit.where_value(input, name, kind) if kind else column,
+        }) %}
     {% endfor %}
     {{ return(columns) }}
+{% endmacro %}
+
+
+{% macro where_value(input, name, kind) %}
+    {% set column = recaudit.identifier(name) %}
+    {% set text = recaudit.clean_text(column) %}
+    {% if kind == 'text' %}
+        {{ return(recaudit.as_id(column) if name in (input.roles.user, input.roles.item) else text) }}
+    {% elif kind == 'time' %}
+        {{ return(recaudit.to_timestamp(recaudit.parse_log_time(text) if name == input.roles.time else recaudit.parse_plain_time(text))) }}
+    {% endif %}
+    {{ return(recaudit.as_number(column, input) if kind == 'number' else 'try_cast(' ~ text ~ ' as boolean)') }}
 {% endmacro %}
 
 

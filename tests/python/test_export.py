@@ -38,7 +38,7 @@ def succeed(command, folder):
 @pytest.fixture(scope="module")
 def exported(tmp_path_factory):
     folder = tmp_path_factory.mktemp("Zoë's $export")
-    rows = [(user, IDS[(start + step) % 9], 100 + step) for start, user in enumerate(IDS) for step in range(5)]
+    rows = [(user, IDS[(start + step) % 9], 10**9 + step) for start, user in enumerate(IDS) for step in range(5)]
     settings = {"input": write_csv(folder / "it's a log.csv", rows), "where": WHERE, "split": "leave_last_out"}
     result = build(folder, **settings)
     succeed("make export", folder)
@@ -83,7 +83,7 @@ def test_csv_ids_are_no_formulas_and_come_back_as_they_were(exported, scoring, t
 
 
 def test_a_backtest_is_exported_fold_by_fold(tmp_path):
-    rows = [(user, IDS[(start + step) % 9], 100 + step) for start, user in enumerate(IDS) for step in range(5)]
+    rows = [(user, IDS[(start + step) % 9], 10**9 + step) for start, user in enumerate(IDS) for step in range(5)]
     build(tmp_path, input=write_csv(tmp_path / "log.csv", rows), test_share=0.4)
     assert "(case_id, item_id" in succeed("make export; make export FORMAT=csv", tmp_path)
     [folder] = (tmp_path / "export").iterdir()

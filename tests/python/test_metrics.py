@@ -202,6 +202,7 @@ def test_own_lists_are_cleaned_and_counted(world):
         given = [own[1:] for own in world.own_rows if own[0] == row["model"]]
         given.sort(key=lambda own: (-own[2], len(own[1]), own[1]))
         tested = [(user, item) for user, item, _ in given if user in world.as_of]
+        best = {(user, item): score for user, item, score in reversed(given)}
         entries = list(dict.fromkeys(tested))
         lists = {user: [] for user, _ in entries}
         for user, item in entries:
@@ -219,6 +220,7 @@ def test_own_lists_are_cleaned_and_counted(world):
             "unknown_items": sum(item not in known_items for _, item in entries),
             "cold_items": sum(item in known_items - listable_items for _, item in entries),
             "matched_by": "user_id",
+            "tied_items": sum(len(items) - len({best[user, item] for item in items}) for user, items in lists.items()),
             "unknown_users": len({user for user, *_ in given} - set(world.as_of)),
         }
 

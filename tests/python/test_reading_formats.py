@@ -6,6 +6,7 @@ import random
 
 import duckdb
 import pytest
+import recaudit
 from harness import SHARED, build, needs_real_logs, refusal
 from staging import LOG, dropped, kept, read_log, refuse_log, us, write
 
@@ -190,4 +191,5 @@ def test_online_retail_is_read_as_it_comes(tmp_path):
 def test_mixed_line_ends_are_named_as_the_cause(tmp_path):
     log = tmp_path / "log.csv"
     log.write_bytes(b"user,item,time\r\na,b,1\na,c,2\r\na,d,3\n")
-    assert "mixes Windows and Unix line ends" in refusal(tmp_path, "+stg_recaudit__log", input=log)
+    with pytest.raises(recaudit.Error, match=r"^An input file mixes Windows and Unix line ends\. .*$"):
+        recaudit.audit(log, learned_models=[], db=tmp_path / "recaudit.duckdb")
