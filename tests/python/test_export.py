@@ -70,7 +70,7 @@ def test_the_export_holds_the_history_and_no_target(exported):
     users = pq.read_table(exported.files / "test_users.parquet")
     assert users.column_names == ["user_id", "as_of"]
     assert sorted(users["user_id"].to_pylist()) == sorted(IDS)
-    assert {str(time) for time in users["as_of"].to_pylist()} == {"1970-01-01 00:01:44"}
+    assert {str(time) for time in users["as_of"].to_pylist()} == {"2001-09-09 01:46:44"}
 
 
 def test_csv_ids_are_no_formulas_and_come_back_as_they_were(exported, scoring, tmp_path):

@@ -15,10 +15,13 @@ LAST_BUILD = "build_id = (select max_by(build_id, built_at) from builds)"
 FRACTION = re.compile(r"(\d+\.\d+)")
 
 
-def on_spark(folder, **settings):
+def named(settings):
     """The tests share one warehouse, where the demo must be named to replace another log's results."""
-    demo = {} if "input" in settings or "relation" in settings else {"preset": "demo"}
-    return Spark(prefixed(demo | settings), folder / "spark.duckdb")
+    return settings if "input" in settings or "relation" in settings else {"preset": "demo"} | settings
+
+
+def on_spark(folder, **settings):
+    return Spark(prefixed(named(settings)), folder / "spark.duckdb")
 
 
 def run_on_spark(folder, select, **settings):
@@ -34,7 +37,7 @@ def assert_same_build(folder, **settings):
     printed = on_spark(folder, **settings).build()
     assert printed.startswith("Verdict\n")
     assert printed.endswith(str(folder / "spark_published.duckdb"))
-    harness.build(folder, **settings)
+    harness.build(folder, **named(settings))
     expected, found = (read_copy(folder / f"{name}_published.duckdb") for name in ("recaudit", "spark"))
     assert found.keys() == expected.keys()
     problems = [f"{name}: {problem}" for name in expected if (problem := difference(found[name], expected[name]))]
