@@ -11,9 +11,9 @@
 
 
 {% macro open_history(this_build) %}
-    {% if recaudit.is_building() %}
+    {% if recaudit.is_running() %}
         {% do run_query('create table if not exists ' ~ recaudit.history() ~ ' as select * from ' ~ this_build ~ ' where false') %}
-        {% do recaudit.require_known_history(recaudit.history()) %}
+        {% do recaudit.require_known_history(recaudit.history()) if recaudit.is_building() %}
     {% endif %}
 {% endmacro %}
 
