@@ -16,8 +16,8 @@ FRACTION = re.compile(r"(\d+\.\d+)")
 
 
 def named(settings):
-    """The tests share one warehouse, where the demo must be named to replace another log's results."""
-    return settings if "input" in settings or "relation" in settings else {"preset": "demo"} | settings
+    """The same vars for both engines. In the shared warehouse, the demo must be named to replace another log."""
+    return ({"learned_models": []} if "input" in settings or "relation" in settings else {"preset": "demo"}) | settings
 
 
 def on_spark(folder, **settings):
