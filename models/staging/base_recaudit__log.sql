@@ -106,7 +106,9 @@ checked as (
             -- BST is Britain's and Bangladesh's. Such rows are never skipped, since they would be a whole season.
             when
                 date_text is not null and (dated_us is null or {{ ('%Z' in format) | lower }})
-                and {{ recaudit.matches('date_text', '(?i).*[a-z].*' if '%Z' in format else '.*:.*[0-9 ][A-Z]{3,5}( [0-9]{4})?') }}
+                and {{ recaudit.matches(
+                    'date_text', '(?i).*[a-z].*' if '%Z' in format else '.*:.*[0-9 ][A-Z]{3,5}( [0-9]{4})?'
+                ) }}
                 and not {{ recaudit.matches('date_text', '.*(UTC|GMT|[0-9]Z$|[a-z]/[A-Z]).*') }}
                 then {{ recaudit.raise_error(recaudit.value_problem(roles.time, 'date_text',
                     'abbreviates its zone, which can mean several. Write offsets such as +01:00, or names such as '

@@ -6,7 +6,8 @@
 
 {%- set input = recaudit.open_input('items') %}
 {%- set roles = input.roles %}
-{%- set separator = recaudit.setting('genre_separator') or (' ' if roles.get('genres', '').endswith(':token_seq') else '|') %}
+{%- set separator = recaudit.setting('genre_separator')
+    or (' ' if roles.get('genres', '').endswith(':token_seq') else '|') %}
 
 with input_rows as (
     select
