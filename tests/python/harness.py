@@ -2,6 +2,7 @@
 
 import csv
 import functools
+import inspect
 import json
 import os
 import tempfile
@@ -28,6 +29,8 @@ needs_real_logs = pytest.mark.skipif(not SHARED.is_dir(), reason="the real logs 
 _scratch = tempfile.TemporaryDirectory(prefix="recaudit-tests-")
 # Workers and commands inherit it, so the project is parsed once for each shape of its graph.
 os.environ.setdefault("RECAUDIT_CACHE", f"{_scratch.name}/cache")
+# dbt inspects the stack at each start. For xdist's frames, which have no file, Python would search every module.
+inspect.modulesbyfile["<string>"] = "__main__"
 # Logs whose times are 1, 2, 3. They fall in 1970, so a build has to name their unit.
 _counted_from_zero = set()
 

@@ -236,7 +236,7 @@ def test_the_call_raises_what_the_command_prints_and_verbose_adds_dbts_log(tmp_p
         recaudit.audit(tmp_path / "absent.csv")
     printed = command("build", tmp_path / "absent.csv", "--verbose", "--db", tmp_path / "recaudit.duckdb").stderr
     assert f"\n{raised.value}\n" in printed
-    assert "START sql table model main_recaudit_work.base_recaudit__log" in printed
+    assert "START sql recaudit_table model main_recaudit_work.base_recaudit__log" in printed
 
 
 def test_the_parse_is_kept_until_the_graph_would_change(tmp_path, monkeypatch):
