@@ -28,7 +28,10 @@ def test_demo_with_experiments_and_fitted_models(tmp_path):
     tables = assert_same_build(tmp_path, **LEARNED)
 
     assert {row["model"] for row in tables["leaderboard"]} >= {"most_pop", "decay_pop", "item_knn", "pure_svd"}
-    assert len({row["experiment"] for row in tables["experiment_results"]}) == 9
+    assert {row["experiment"] for row in tables["experiment_results"]} == {
+        *("usual_split", "remove_first", "remove_last", "remove_random"),
+        *("shuffle", "first_stage", "first_stage_shuffle", "reorder_ties"),
+    }
     assert (
         {row["fold"] for row in tables["fold_scores"]}
         == {row["fold"] for row in tables["model_runs"]}
