@@ -2,7 +2,6 @@
 
 import csv
 import functools
-import inspect
 import json
 import os
 import tempfile
@@ -12,6 +11,7 @@ from pathlib import Path
 
 import duckdb
 import pytest
+import quick_dbt
 import recaudit
 from recaudit.building.dbt_runner import run_dbt
 from recaudit.building.variables import prefixed
@@ -27,10 +27,8 @@ REAL_LOGS = {
 needs_real_logs = pytest.mark.skipif(not SHARED.is_dir(), reason="the real logs are not beside the checkout")
 
 _scratch = tempfile.TemporaryDirectory(prefix="recaudit-tests-")
-# Workers and commands inherit it, so the project is parsed once for each shape of its graph.
 os.environ.setdefault("RECAUDIT_CACHE", f"{_scratch.name}/cache")
-# dbt inspects the stack at each start. For xdist's frames, which have no file, Python would search every module.
-inspect.modulesbyfile["<string>"] = "__main__"
+quick_dbt.install()
 # Logs whose times are 1, 2, 3. They fall in 1970, so a build has to name their unit.
 _counted_from_zero = set()
 
@@ -70,7 +68,7 @@ def write_csv(path, rows, header=("user", "item", "time")):
     return path
 
 
-def attempt(folder, select=None, *, command="build", **settings):
+def attempt(folder, select=None, *, command="build", grains=False, **settings):
     """Run dbt on the database in `folder`. Settings lack their prefix; a log gets no learned models unless asked."""
     if ("input" in settings or "relation" in settings) and "preset" not in settings:
         settings.setdefault("learned_models", [])
@@ -84,8 +82,7 @@ def attempt(folder, select=None, *, command="build", **settings):
         if event.info.level != "debug":
             messages.append(event.info.msg)
 
-    # Whole builds test the grains.
-    arguments = [command, *(["--select", select, "--exclude", "tag:grain"] if select else [])]
+    arguments = [command, *(["--select", select] if select else []), *([] if grains else ["--exclude", "tag:grain"])]
     try:
         outcome = run_dbt(arguments, prefixed(settings), database, listen, target_path=Path(_scratch.name, "target"))
     except recaudit.Error:
@@ -124,7 +121,9 @@ def compiled(folder, models, **settings):
 def real_build(name):
     """A whole build of a real log under the settings of its expected tables, shared by all tests. Only read it."""
     log, items = (SHARED / "data" / name / file for file in REAL_LOGS[name])
-    return build(Path(_scratch.name) / name, input=log, items=items, split="leave_last_out", tie_break="item_id")
+    return build(
+        Path(_scratch.name) / name, input=log, items=items, split="leave_last_out", tie_break="item_id", grains=True
+    )
 
 
 def expected(name):

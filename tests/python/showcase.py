@@ -58,6 +58,7 @@ def showcase():
         stage_size=3,
         stages=3,
         popular_top=5,
+        grains=True,
     )
 
 

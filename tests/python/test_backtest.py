@@ -47,7 +47,7 @@ def world(request, tmp_path_factory):
     given = awkward_log(request.param, sequences="sequences" in request.param)
     folder, variables = tmp_path_factory.mktemp("backtest"), {name: as_var(name, settings[name]) for name in settings}
     variables |= {"ks": [2, K], "cases_per_user": EVERY_CASE, "tuning_trials": 2, "model_params": QUICK}
-    result = build(folder, **write_log(folder, given), **variables)
+    result = build(folder, **write_log(folder, given), **variables, grains=True)
 
     rows = brute_backtest.distinct(given, settings["repeats"])
     starts = brute_backtest.fold_starts(

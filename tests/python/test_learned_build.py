@@ -56,19 +56,22 @@ def copy(built, tmp_path):
 
 def test_every_fit_and_trial_is_recorded(built):
     fits = {(experiment, model) for experiment in ("none", "remove_first") for model in MODELS} | {
-        ("shuffle", "sasrec")
+        ("shuffle", "sasrec"),
+        ("shuffle", "trending_knn"),
     }
     assert sorted(built.rows("select experiment, model from model_runs")) == sorted(fits)
     assert built.rows("select model, count(*) from tuning_trials group by all order by all") == [
-        (model, 3) for model in sorted(MODELS[:4])
+        (model, 1 if model == "time_pop" else 3) for model in sorted(MODELS) if model != "sasrec"
     ]
     best = built.rows("select model, parameters from tuning_trials where is_best order by all")
     assert built.rows("select distinct model, parameters from model_runs where model <> 'sasrec' order by all") == best
-    assert "Up to 23 fits ahead" in built.output
+    assert "Up to 49 fits ahead" in built.output
 
 
 def test_no_model_lists_a_seen_item(built):
-    assert built.value("select count(distinct (run_key, model)) from int_recaudit__learned_lists") == 11
+    assert (
+        built.value("select count(distinct (run_key, model)) from int_recaudit__learned_lists") == 2 * len(MODELS) + 2
+    )
     assert not built.rows("""
         from int_recaudit__learned_lists
         inner join int_recaudit__cases using (run_key, case_key)
@@ -113,7 +116,7 @@ def test_a_second_build_trains_nothing_and_an_empty_store_gives_the_same_lists(b
 
 def test_bad_parameters_stop_the_build_with_a_plain_message(copy, settings):
     output = refusal(copy, f"int_recaudit__settings {LEARNED}", **settings | {"model_params": {"ease": {"l2": 1}}})
-    assert "ease has no parameter 'l2' (it has penalty)" in output
+    assert "ease has no parameter 'l2' (it has window, penalty)" in output
 
 
 def test_a_missing_package_is_named_with_both_ways_out(copy, settings, monkeypatch):

@@ -159,7 +159,9 @@ def test_one_case_has_no_interval_and_no_evidence(tmp_path):
         select distinct difference, difference_low, difference_high, p_value, p_adjusted
         from model_comparisons where model = 'mine' and metric = 'ndcg'
     """) == [(1, None, None, 1, 1)]
-    [(verdict, message)] = result.rows("select verdict, message from int_recaudit__findings_models")
+    [(verdict, message)] = result.rows(
+        "select verdict, message from int_recaudit__findings_models where finding = 'beats_popularity'"
+    )
     assert verdict == "inconclusive"
     assert "With 1 test user there are too few to tell" in message
     assert "nan" not in message.lower()
