@@ -19,13 +19,14 @@ timelines as (
 
 -- A guess at how far down the period's ranking a list reaches: a wrong one costs time, never a result.
 -- A windowed score is about half of its bound over a period, so those lists reach further.
+-- A vast history waits for the second round, where it shares no heat with ordinary ones.
 guessed as {{ recaudit.inlined() }} (
     select
         *,
         {{ k }} + case
             when model_key in ({{ recaudit.model_key('most_pop') }}, {{ recaudit.model_key('as_of_pop') }})
-                then {{ 2 * margin }} + {{ recaudit.divide_whole('hidden_items', 3) }}
-            else {{ 9 * margin }} + {{ recaudit.divide_whole('hidden_items', 2) }}
+                then {{ 2 * margin }} + {{ recaudit.divide_whole('least(hidden_items, 4000)', 3) }}
+            else {{ 9 * margin }} + {{ recaudit.divide_whole('least(hidden_items, 4000)', 2) }}
         end as depth
     from {{ lists }}
 ),

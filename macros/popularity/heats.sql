@@ -1,8 +1,9 @@
 {# A query: one row per heat, which is a baseline's lists in one batch and one tenth of its period. `lists` has the columns
    of seated_lists, `floor_standing`, which k of a list's items are known to reach, and `cutoff_standing`.
      members  the heat's lists
-     leaders  every item whose bound over the period reaches the heat's lowest cutoff, with bounds on its standing from
-              the heat's first time to its last, and the seats that have seen it. The highest bound comes first. #}
+     leaders  every item whose bound over the period reaches the heat's lowest cutoff, unless all its lists hide it,
+              with bounds on its standing from the heat's first time to its last, and the seats that have seen it.
+              The highest bound comes first. #}
 {% macro heats(lists, all_lists, period_bounds, models) -%}
     {%- set period_standing = recaudit.standing('bounds.high_score', 'bounds.item_key') -%}
     with grouped as (
@@ -16,6 +17,8 @@
             min(as_of_us) as first_us,
             max(as_of_us) as last_us,
             min(cutoff_standing) as cutoff_standing,
+            -- A list that hides nothing has no seat, and wants every item.
+            case when min(seat) > 0 then bit_or(seat) else -1 end as seats,
             array_agg({{ recaudit.record({
                 'case_key': 'case_key',
                 'as_of_us': 'as_of_us',
@@ -147,7 +150,12 @@
                 bounded.run_key = sightings.run_key
                 and bounded.batch_key = sightings.batch_key
                 and bounded.item_key = sightings.item_key
-        where bounded.high_score > 0
+        inner join grouped
+            on
+                bounded.run_key = grouped.run_key
+                and bounded.model_key = grouped.model_key
+                and bounded.heat_key = grouped.heat_key
+        where bounded.high_score > 0 and (grouped.seats & coalesce(sightings.seen_by, 0)) <> grouped.seats
         group by bounded.run_key, bounded.model_key, bounded.heat_key
     )
 
