@@ -1,6 +1,7 @@
 PYTHON ?= python3
 ENGINE ?= duckdb
 BIN := .venv/bin
+PYTEST := OMP_NUM_THREADS=1 $(BIN)/pytest --numprocesses 2 --dist loadfile
 INSTALL := $(BIN)/pip install --quiet --constraint requirements/lock.txt --editable
 
 # Users' text travels through the environment, so that neither make nor the shell reads it as code.
@@ -20,7 +21,7 @@ $(error ENGINE is $(ENGINE), but must be duckdb or spark)
 endif
 ON_SPARK := $(filter spark,$(ENGINE))
 
-.PHONY: bench build dashboard data export fit report setup lint test test-spark torch-if-asked
+.PHONY: bench build dashboard data export fit report setup lint test test-end-to-end test-spark torch-if-asked
 
 build: setup $(if $(ON_SPARK),,torch-if-asked)
 	@$(BIN)/recaudit build --engine $(ENGINE)$(if $(VERBOSE), --verbose)
@@ -50,7 +51,10 @@ lint: .venv/.dev
 	RECAUDIT_DB=:memory: $(BIN)/sqlfluff lint models tests/dbt
 
 test: lint
-	OMP_NUM_THREADS=1 $(BIN)/pytest --numprocesses 2 --dist loadfile
+	$(PYTEST) -m 'not end_to_end'
+
+test-end-to-end: .venv/.dev
+	$(PYTEST) -m end_to_end
 
 test-spark: .venv/.dev .venv/.spark
 	$(BIN)/pytest tests/spark$(if $(ANSI), --ansi)$(if $(ONLY), -k '$(ONLY)')

@@ -111,7 +111,7 @@ def test_with_the_python_package_the_learned_models_run_and_the_copy_is_publishe
     python_host.dbt("build", "--select", "+package:recaudit")
     with duckdb.connect(python_host.folder / "published/audit.duckdb", read_only=True) as copy:
         learned = copy.sql("select distinct model from leaderboard where kind = 'learned' and hit_rate > 0").fetchall()
-        assert sorted(learned) == [("item_knn",), ("pure_svd",)]
+        assert sorted(learned) == [("item_knn",), ("pure_svd",), ("trending_knn",)]
         assert {name for (name,) in copy.sql("show tables").fetchall()} == {*RESULT_TABLES, "recaudit_format"}
 
 

@@ -39,7 +39,7 @@ def test_every_problem_comes_in_one_message_before_any_work(tmp_path):
     [
         ({"users_from": "2020-01-02", "users_until": "2020-01-01"}, "must be before recaudit_users_until"),
         ({"split": "random", "test_from": "2020-01-01"}, "do not apply to the random split"),
-        ({"model_params": {"knn": {}}}, "names 'knn', but the models are item_knn, "),
+        ({"model_params": {"knn": {}}}, "names 'knn', but the models with parameters are time_pop, item_knn, "),
         ({"split": "global_time", "refit_every": "1 week"}, "applies only to the backtest"),
         ({"baselines": ["personal_pop"]}, "needs recaudit_repeats: keep"),
     ],
