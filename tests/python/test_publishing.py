@@ -173,7 +173,10 @@ def test_the_copy_waits_for_every_model_and_every_model_for_the_destination(tmp_
         return set(re.findall(r"^recaudit\.\S*?(\w+__\w+)$", build(tmp_path, select, command="ls").output, re.M))
 
     models = {path.stem for suffix in ("sql", "py") for path in (ROOT / "models").rglob(f"*.{suffix}")}
-    models -= {path.stem for path in (ROOT / "models/other_adapters").iterdir()}
+    # These are enabled only on another adapter, or for an input that is a model.
+    models -= {
+        path.stem for pattern in ("other_adapters/*", "staging/*_model.sql") for path in ROOT.glob(f"models/{pattern}")
+    }
     assert listed("+publish_recaudit__copy") == listed("publish_recaudit__destination+") == models
 
 
