@@ -55,5 +55,5 @@
 
 {# Under --empty the tables are made, but no input is read and there is nothing to check. #}
 {% macro is_building() %}
-    {{ return(execute and flags.WHICH in ('build', 'run', 'retry') and not invocation_args_dict.get('empty')) }}
+    {{ return(recaudit.is_running() and not invocation_args_dict.get('empty')) }}
 {% endmacro %}

@@ -1,6 +1,16 @@
-{# Every setting, with its kind and its default. `early` ones shape the graph, so they are read while parsing. #}
+{# Every setting, with the choices that the registries give. #}
 {% macro known_settings() %}
-    {% set baselines = recaudit.models_with('kind', 'popularity') %}
+    {% set known, baselines = recaudit.setting_specs(), recaudit.models_with('kind', 'popularity') %}
+    {% do known.primary_metric.update({'of': recaudit.metrics() | list}) %}
+    {% do known.baselines.update({'of': baselines, 'default': baselines}) %}
+    {% do known.learned_models.update({'of': recaudit.models_with('kind', 'learned')}) %}
+    {{ return(known) }}
+{% endmacro %}
+
+
+{# Each setting's kind and default. `early` ones shape the graph, so they are read while parsing.
+   A build asks for this a thousand times, so it calls no other macro. #}
+{% macro setting_specs() %}
     {{ return({
         'preset': {'kind': 'choice', 'of': ['demo', 'full', 'retail', 'popularity_paper', 'movielens1518', 'none']},
         'input': {'kind': 'text', 'environment': 'RECAUDIT_INPUT'},
@@ -40,10 +50,10 @@
         'refit_every': {'kind': 'duration'},
         'cases_per_user': {'kind': 'whole', 'default': 10},
         'ks': {'kind': 'whole', 'most': 1000, 'list': 'filled', 'default': [5, 10]},
-        'primary_metric': {'kind': 'choice', 'of': recaudit.metrics() | list, 'default': 'ndcg'},
+        'primary_metric': {'kind': 'choice', 'default': 'ndcg'},
         'exclude_seen': {'kind': 'boolean'},
 
-        'baselines': {'kind': 'choice', 'of': baselines, 'list': 'filled', 'default': baselines},
+        'baselines': {'kind': 'choice', 'list': 'filled'},
         'period': {'kind': 'period', 'default': '30 days'},
         'recent_periods': {'kind': 'whole', 'most': 1000, 'default': 1},
         'decay_weights': {
@@ -61,12 +71,7 @@
         'activity_groups': {'kind': 'whole', 'default': 10},
         'activity_from': {'kind': 'time'},
 
-        'learned_models': {
-            'kind': 'choice',
-            'of': recaudit.models_with('kind', 'learned'),
-            'list': 'any',
-            'default': ['item_knn', 'trending_knn', 'pure_svd'],
-        },
+        'learned_models': {'kind': 'choice', 'list': 'any', 'default': ['item_knn', 'trending_knn', 'pure_svd']},
         'tuning_trials': {'kind': 'whole', 'least': 0, 'default': 30},
         'model_params': {'kind': 'mapping', 'default': {}},
         'refit_with_validation': {'kind': 'boolean', 'default': true},

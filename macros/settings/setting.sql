@@ -1,7 +1,7 @@
 {# The one accessor: the user's value, else the preset's, else the default.
    Parsing sees only defaults, so that a bad value is reported by check_settings and not by whichever model comes first. #}
 {% macro setting(name) %}
-    {% set spec = recaudit.known_settings()[name] %}
+    {% set spec = (recaudit.known_settings() if name == 'baselines' else recaudit.setting_specs())[name] %}
     {% set value = recaudit.given_setting(name, spec) if execute or spec.early else none %}
     {% if value is none and execute %}
         {% if name == 'preset' %}
@@ -11,7 +11,8 @@
         {% elif name == 'learned_models' and not recaudit.fits_in_build() %}
             {% set value = recaudit.learned_models_asked_by(recaudit.setting('preset')) %}
         {% elif name not in ('input', 'relation') %}
-            {% set value = recaudit.settings_presets().get(recaudit.setting('preset'), {}).get(name) %}
+            {% set preset = recaudit.setting('preset') %}
+            {% set value = recaudit.settings_presets().get(preset, {}).get(name) if preset else none %}
         {% endif %}
     {% endif %}
     {% if value is none and name == 'exclude_seen' %}

@@ -1,4 +1,4 @@
-{{ config(materialized='view') }}
+{{ config(materialized=recaudit.view()) }}
 
 {%- set base_log = ref('base_recaudit__log') %}
 {%- set stored = recaudit.column_types(base_log) if recaudit.is_building() else {} %}

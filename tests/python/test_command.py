@@ -248,8 +248,8 @@ def test_the_parse_is_kept_until_the_graph_would_change(tmp_path, monkeypatch):
     def parses(shape):
         """As a new process would."""
         parsed.reset_mock()
-        with mock.patch.dict(manifests._loaded, clear=True):
-            assert "model.recaudit.recaudit__answer" in manifests.manifest(shape, parsed).flat_graph["nodes"]
+        with mock.patch.dict(manifests._loaded, clear=True), manifests.parsed_project(shape, parsed) as manifest:
+            assert "model.recaudit.recaudit__answer" in manifest.flat_graph["nodes"]
         return parsed.called
 
     assert [parses("one"), parses("one"), parses("another")] == [True, False, True]

@@ -1,4 +1,4 @@
-{{ config(materialized='view') }}
+{{ config(materialized=recaudit.view()) }}
 
 {% for cases in ['int_recaudit__cases', 'int_recaudit__validation_cases'] %}
     select

@@ -1,4 +1,4 @@
-{{ config(materialized='view') }}
+{{ config(materialized=recaudit.view()) }}
 
 {%- set keyed = ref('int_recaudit__keyed_rows') %}
 {%- set needs_sort = recaudit.is_sequenced() or recaudit.setting('tie_break') == 'file_order' %}

@@ -1,4 +1,4 @@
-{{ config(materialized='view') }}
+{{ config(materialized=recaudit.view()) }}
 
 -- For `as_of_pop`, in each asked period: an item's count at its end.
 -- A count never falls, so an item is dropped for good once enough others are out of its reach.

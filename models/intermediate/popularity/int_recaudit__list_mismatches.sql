@@ -1,4 +1,4 @@
-{{ config(materialized='view') }}
+{{ config(materialized=recaudit.view()) }}
 
 -- The definitions join every case to every row, so this takes as many cases as make a million pairs: all of a tiny
 -- log, and none of a large one.

@@ -1,4 +1,4 @@
-{{ config(materialized='view') }}
+{{ config(materialized=recaudit.view()) }}
 
 with entries as (
     select * from {{ ref('int_recaudit__shared_entries') }}

@@ -1,4 +1,4 @@
-{{ config(materialized='view') }}
+{{ config(materialized=recaudit.view()) }}
 
 select
     run_rows.run_key,

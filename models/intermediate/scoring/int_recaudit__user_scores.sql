@@ -1,4 +1,4 @@
-{{ config(materialized='view') }}
+{{ config(materialized=recaudit.view()) }}
 
 with ks as ({{ recaudit.list_lengths() }}),
 

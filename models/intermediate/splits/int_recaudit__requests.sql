@@ -1,4 +1,4 @@
-{{ config(materialized='view') }}
+{{ config(materialized=recaudit.view()) }}
 
 -- Where lists may hold seen items, a case is asked again for unseen ones alone, under its key negated.
 {% for sign in [1, -1] %}

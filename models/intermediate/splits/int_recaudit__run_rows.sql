@@ -1,4 +1,4 @@
-{{ config(materialized='view') }}
+{{ config(materialized=recaudit.view()) }}
 
 {%- set split_rows = ref('int_recaudit__split_rows') %}
 {%- set runs, removed_rows = ref('int_recaudit__runs'), ref('int_recaudit__removed_rows') %}

@@ -1,4 +1,4 @@
-{{ config(materialized='view') }}
+{{ config(materialized=recaudit.view()) }}
 
 {%- set reordered_rows = ref('int_recaudit__reordered_rows') %}
 {%- set reorders = 'reorder_ties' in recaudit.setting('experiments') %}

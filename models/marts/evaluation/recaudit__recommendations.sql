@@ -1,4 +1,4 @@
-{{ config(alias='recommendations', materialized='view') }}
+{{ config(alias='recommendations', materialized=recaudit.view()) }}
 
 select
     runs.cohort,

@@ -1,4 +1,4 @@
-{{ config(alias='score_history', materialized='view') }}
+{{ config(alias='score_history', materialized=recaudit.view()) }}
 
 -- depends_on: {{ ref('int_recaudit__this_build') }}
 {{ recaudit.scores_in(recaudit.history()) }}

@@ -1,4 +1,4 @@
-{{ config(alias='run_settings', materialized='view') }}
+{{ config(alias='run_settings', materialized=recaudit.view()) }}
 
 with facts (var, value) as (
     values

@@ -1,4 +1,4 @@
-{{ config(alias='item_titles', materialized='view') }}
+{{ config(alias='item_titles', materialized=recaudit.view()) }}
 
 select
     item_id,

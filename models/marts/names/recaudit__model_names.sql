@@ -1,4 +1,4 @@
-{{ config(alias='model_names', materialized='view') }}
+{{ config(alias='model_names', materialized=recaudit.view()) }}
 
 select
     model,

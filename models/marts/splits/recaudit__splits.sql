@@ -1,4 +1,4 @@
-{{ config(alias='splits', materialized='view') }}
+{{ config(alias='splits', materialized=recaudit.view()) }}
 
 select
     users.user_id,

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from recaudit.building.database import DEFAULT_DATABASE, database_file, sole_use
+from recaudit.building.overhead import few_collections
 from recaudit.building.tables import as_path
 from recaudit.building.variables import Variables, prefixed
 from recaudit.driving.objects import lent
@@ -62,6 +63,7 @@ def audit(
         return results
 
 
+@few_collections()
 def build(variables: Variables, database: Path, verbose: int) -> Results:
     """The caller has sole use of the database."""
     # dbt takes seconds to import, which reading results shouldn't wait for.

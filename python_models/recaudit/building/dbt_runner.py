@@ -12,7 +12,7 @@ from dbt.cli.main import dbtRunner
 from dbt.contracts.graph.manifest import Manifest
 from dbt_common.events.base_types import EventMsg
 
-from recaudit.building import manifests
+from recaudit.building.manifests import parsed_project
 from recaudit.building.outcome import Outcome
 from recaudit.building.variables import Variables, for_dbt, read_while_parsing
 from recaudit.project import PROJECT
@@ -58,7 +58,8 @@ def run_dbt(
             return parsed
 
         early = read_while_parsing(variables)
-        return invoke(arguments, variables, manifests.manifest([engine, database.name, early], parse))
+        with parsed_project([engine, database.name, early], parse) as manifest:
+            return invoke(arguments, variables, manifest)
 
 
 @contextmanager

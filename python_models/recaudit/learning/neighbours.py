@@ -8,12 +8,9 @@ from scipy import sparse
 from recaudit.learning.arrays import Floats, Integers, Sparse, by_rows
 from recaudit.learning.batches import batches, in_parallel
 from recaudit.learning.histories import Histories
-from recaudit.learning.models.base import Scorer
+from recaudit.learning.models.base import MOST_WEIGHTS, Scorer
 from recaudit.learning.row_sums import RowSums, padded
 from recaudit.learning.selection import largest
-
-# Neighbours become fewer so that a catalogue has at most this many in all.
-MOST_WEIGHTS = 50_000_000
 
 
 def most_neighbours(n_items: int, usual: int) -> int:

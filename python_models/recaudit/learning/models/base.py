@@ -17,6 +17,8 @@ from recaudit.learning.windows import ALL_ROWS, length_us
 
 # Fewer users in a batch would reread a large model more often than they use it.
 FEWEST_BATCH_USERS = 32
+# Default ranges narrow so that a catalogue has at most this many neighbours or factors in all.
+MOST_WEIGHTS = 50_000_000
 
 
 class Config(BaseModel):

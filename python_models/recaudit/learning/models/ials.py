@@ -26,7 +26,7 @@ class Ials(Model[IalsConfig]):
 
     @staticmethod
     def ranges(n_items: int) -> dict[str, Range]:
-        return {"factors": Range(8, 128), "unobserved_weight": Range(0.01, 1), "penalty": Range(0.3, 100)}
+        return {"factors": Range(16, 256), "unobserved_weight": Range(0.03, 1), "penalty": Range(1, 100)}
 
     @staticmethod
     def bytes_needed(n_users: int, n_items: int, highest: IalsConfig) -> int:

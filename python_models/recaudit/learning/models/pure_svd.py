@@ -9,7 +9,7 @@ from scipy.sparse import linalg
 
 from recaudit.learning.arrays import Floats, Sparse
 from recaudit.learning.batches import BATCH_CELLS, workers
-from recaudit.learning.models.base import ClosedFormConfig, Model, Range, Scorer, Validate
+from recaudit.learning.models.base import MOST_WEIGHTS, ClosedFormConfig, Model, Range, Scorer, Validate
 from recaudit.learning.models.linear import FactorScorer, gram_spectrum
 
 # Up to this side of the matrix, or this many times the factors, a full decomposition is faster than Lanczos.
@@ -17,8 +17,6 @@ DENSE_SIDE, DENSE_FACTOR = 800, 8
 TOLERANCE = 1e-4
 # Smaller eigenvalues, relative to the largest, are rounding noise.
 NOISE = 1e-6
-# The default range of factors narrows so that a catalogue has at most this many in all.
-MOST_WEIGHTS = 50_000_000
 
 
 class PureSvdConfig(ClosedFormConfig):
