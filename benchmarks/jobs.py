@@ -8,14 +8,16 @@ TRIALS = 30
 VAE_EPOCHS = 10
 
 # Which part of the build is set against the peer. `build` is all of it; `nodes` leaves out dbt's start-up; `learning`
-# is the two Python models, from reading the split to writing the lists; `fit` is one fit and its ranking.
-Span = Literal["build", "nodes", "learning", "fit"]
+# is the two Python models, from reading the split to writing the lists; `fit` is one fit and its ranking;
+# `sql` is the model's own dbt node.
+Span = Literal["build", "nodes", "learning", "fit", "sql"]
+Log = Literal["small", "medium", "large"]
 
 
 @dataclass(frozen=True)
 class Peer:
     name: str
-    environment: Literal["irspack", "rectools"]
+    environment: Literal["irspack", "recpack", "rectools"]
     function: str
     options: dict[str, Any] = field(default_factory=dict)
 
@@ -23,7 +25,7 @@ class Peer:
 @dataclass(frozen=True)
 class Job:
     name: str
-    log: Literal["small", "medium", "large"]
+    log: Log
     model: str
     settings: dict[str, Any]
     peer: Peer
@@ -36,7 +38,9 @@ def all_jobs(peer_trials: int, epochs: int) -> list[Job]:
     return [
         *_popularity_jobs(),
         *_tuning_jobs(peer_trials),
+        *_backtest_jobs(peer_trials),
         *_fit_jobs(),
+        *_later_fit_jobs(),
         *_neural_jobs(epochs),
         *_quality_jobs(peer_trials),
     ]
@@ -52,46 +56,66 @@ def _popularity_jobs() -> list[Job]:
 
 
 def _tuning_jobs(peer_trials: int) -> list[Job]:
-    # irspack would also search other similarities than the cosine.
-    fixed: dict[str, dict[str, Any]] = {
-        "item_knn": {"normalize": True, "feature_weighting": "NONE"},
-        "pure_svd": {},
-        "ease": {},
-    }
-    name = "irspack" if peer_trials == TRIALS else f"irspack, {peer_trials} trials scaled to {TRIALS}"
-    logs: list[Literal["small", "medium"]] = ["small", "medium"]
+    logs: list[Log] = ["small", "medium"]
     return [
-        Job(
-            f"tune_{model}_{log}",
-            log,
-            model,
-            _learned(model, {}, TRIALS),
-            Peer(
-                name, "irspack", "tuned", {"model": model, "trials": TRIALS, "trials_run": peer_trials, "fixed": kept}
-            ),
-            "learning",
-            5,
-        )
+        Job(f"tune_{model}_{log}", log, model, _tuned(model), _tuning_peer("tuned", model, peer_trials), "learning", 5)
         for log in logs
-        for model, kept in fixed.items()
+        for model in ("item_knn", "pure_svd", "ease")
     ]
 
 
-def _fit_jobs() -> list[Job]:
-    def irspack(model: str, **fixed: float) -> Peer:
-        return Peer("irspack", "irspack", "fitted", {"model": model, "fixed": fixed})
+def _backtest_jobs(peer_trials: int) -> list[Job]:
+    def job(model: str) -> Job:
+        settings, peer = _tuned(model) | {"split": "backtest"}, _tuning_peer("backtested", model, peer_trials)
+        return Job(f"backtest_{model}", "medium", model, settings, peer, "learning", 5)
 
+    return [job(model) for model in ("item_knn", "pure_svd", "ease", "rp3beta")]
+
+
+def _tuning_peer(function: str, model: str, trials: int) -> Peer:
+    # irspack would also search other similarities than the cosine.
+    fixed = {"normalize": True, "feature_weighting": "NONE"} if model == "item_knn" else {}
+    name = "irspack" if trials == TRIALS else f"irspack, {trials} trials scaled to {TRIALS}"
+    return Peer(name, "irspack", function, {"model": model, "trials": TRIALS, "trials_run": trials, "fixed": fixed})
+
+
+def _irspack(model: str, **fixed: float) -> Peer:
+    return Peer("irspack", "irspack", "fitted", {"model": model, "fixed": fixed})
+
+
+def _fit_jobs() -> list[Job]:
     pairs: dict[str, tuple[dict[str, Any], Peer]] = {
         "item_knn": (
             {"neighbours": 100, "shrink": 0},
             Peer("implicit", "irspack", "implicit_knn", {"neighbours": 100}),
         ),
-        "pure_svd": ({"factors": 64}, irspack("pure_svd", n_components=64)),
-        "ease": ({"penalty": 500}, irspack("ease", reg=500)),
+        "pure_svd": ({"factors": 64}, _irspack("pure_svd", n_components=64)),
+        "ease": ({"penalty": 500}, _irspack("ease", reg=500)),
     }
     return [
         Job(f"fit_{model}", "medium", model, _learned(model, params), peer, "fit", 2)
         for model, (params, peer) in pairs.items()
+    ]
+
+
+def _later_fit_jobs() -> list[Job]:
+    """Two of these models have two peers, either of which may be the faster."""
+    walk = {"alpha": 0.6, "beta": 0.4, "neighbours": 200}
+    als = {"factors": 64, "unobserved_weight": 0.2, "penalty": 5, "iterations": 12}
+    pairs: list[tuple[str, dict[str, Any], Peer, int]] = [
+        ("rp3beta", walk, Peer("similaripy", "irspack", "similaripy_rp3beta", walk), 2),
+        ("rp3beta", walk, _irspack("rp3beta", alpha=0.6, beta=0.4, top_k=200), 2),
+        ("ials", als, Peer("implicit", "irspack", "implicit_als", als), 1),
+        ("ials", als, _irspack("ials", n_components=64, alpha0=0.2, reg=5, nu=0, train_epochs=12), 1),
+    ]
+    rules = {"baselines": ["most_pop"], "learned_models": ["sequential_rules"]}
+    recpack = Peer("RecPack", "recpack", "sequential_rules")
+    return [
+        *(
+            Job(f"fit_{model}_{peer.name}", "medium", model, _learned(model, params), peer, "fit", target)
+            for model, params, peer, target in pairs
+        ),
+        Job("fit_sequential_rules", "medium", "sequential_rules", rules, recpack, "sql", 2),
     ]
 
 
@@ -109,20 +133,26 @@ def _neural_jobs(epochs: int) -> list[Job]:
 
 
 def _quality_jobs(peer_trials: int) -> list[Job]:
-    """Models tuned or trained to the end on the small log. They run only when named."""
+    """Models tuned or trained to the end. They run only when named."""
     vae = Peer("irspack", "irspack", "multi_vae", {"epochs": 200, "stop_early": True})
     sasrec = Peer("RecTools", "rectools", "sasrec", {"epochs": 40, "session_max_len": 50, "batch_size": 20})
     short = {"epochs": 40, "history": 50, "batch_users": 20}
-    search = {"trials": TRIALS, "trials_run": peer_trials, "fixed": {}}
-    peers = {model: Peer("irspack", "irspack", "tuned", search | {"model": model}) for model in ("rp3beta", "ials")}
+    peers = {model: _tuning_peer("tuned", model, peer_trials) for model in ("rp3beta", "ials")}
+    to_best = Peer("RecTools, to its best epoch", "rectools", "sasrec_to_best", {"session_max_len": 50})
     return [
         *(
-            Job(f"quality_{model}", "small", model, _learned(model, {}, TRIALS), peer, "learning", None, False)
+            Job(f"quality_{model}", "small", model, _tuned(model), peer, "learning", None, False)
             for model, peer in peers.items()
         ),
         Job("quality_multi_vae", "small", "multi_vae", _learned("multi_vae", {}), vae, "fit", None, by_default=False),
         Job("quality_sasrec", "small", "sasrec", _learned("sasrec", short), sasrec, "fit", None, by_default=False),
+        Job("sasrec_to_the_end", "medium", "sasrec", _learned("sasrec", {"history": 50}), to_best, "fit", 4, False),
     ]
+
+
+def _tuned(model: str) -> dict[str, Any]:
+    """No peer tunes a training window."""
+    return _learned(model, {"window": "all"}, TRIALS)
 
 
 def _learned(model: str, params: dict[str, Any], trials: int = 0) -> dict[str, Any]:

@@ -36,11 +36,20 @@ def measured(command: Sequence[str | Path], output: Path, environment: Mapping[s
 
 
 def dbt(command: str, folder: Path, select: str, settings: Mapping[str, Any]) -> Usage:
-    variables = json.dumps({f"recaudit_{name}": value for name, value in settings.items()}, default=str)
-    arguments = [command, "--select", select, "--vars", variables]
+    arguments = [command, "--select", select, "--exclude", "tag:grain", "--vars", _as_vars(settings)]
     arguments += ["--target-path", str(folder / "target"), "--log-path", str(folder)]
     database = {"RECAUDIT_DB": str(folder / "recaudit.duckdb")}
     return measured([Path(sys.executable).with_name("dbt"), *arguments], folder / f"dbt-{command}.txt", database)
+
+
+def recaudit(folder: Path, *arguments: str | Path, settings: Mapping[str, Any] | None = None) -> Usage:
+    command: list[str | Path] = [sys.executable, "-m", "recaudit", *arguments, "--db", folder / "recaudit.duckdb"]
+    variables = ["--vars", _as_vars(settings)] if settings else []
+    return measured([*command, *variables], folder / f"{arguments[0]}.txt", {"RECAUDIT_CACHE": str(folder / "cache")})
+
+
+def _as_vars(settings: Mapping[str, Any]) -> str:
+    return json.dumps({f"recaudit_{name}": value for name, value in settings.items()}, default=str)
 
 
 def run_peer(peer: Peer, environments: Path, folder: Path, files: Mapping[str, Path]) -> Usage:
@@ -48,14 +57,13 @@ def run_peer(peer: Peer, environments: Path, folder: Path, files: Mapping[str, P
     timing = folder / "peer-seconds.txt"
     order = json.dumps({**files, "timing": timing, "options": peer.options}, default=str)
     script = PEER_SCRIPTS / f"{peer.environment}_jobs.py"
-    command = [_python_of(peer.environment, environments), script, peer.function, order]
-    usage = measured(
-        [str(part) for part in command], folder / "peer.txt", KEEP_MEMORY if peer.function == "sasrec" else {}
-    )
+    command = [python_of(peer.environment, environments), script, peer.function, order]
+    memory = KEEP_MEMORY if peer.function.startswith("sasrec") else {}
+    usage = measured([str(part) for part in command], folder / "peer.txt", memory)
     return Usage(float(timing.read_text()), usage.peak_gb)
 
 
-def _python_of(name: str, environments: Path) -> Path:
+def python_of(name: str, environments: Path) -> Path:
     folder, requirements = environments / name, PEER_SCRIPTS / f"{name}.txt"
     installed = folder / requirements.name
     if not installed.exists() or installed.read_text() != requirements.read_text():

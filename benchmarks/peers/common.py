@@ -23,6 +23,7 @@ K = 10
 class Order:
     log: str
     split: str
+    cases: str
     lists: str
     timing: str
     options: dict[str, Any]
@@ -34,22 +35,55 @@ class Order:
 
 
 class Split:
-    """Recaudit's non-test rows, with users and items numbered from 0."""
+    """The rows that recaudit's models may learn from, with users and items numbered from 0."""
 
     def __init__(self, path: str) -> None:
         self.rows = pd.read_parquet(path)
         self.rows["user"], self.user_ids = pd.factorize(self.rows["user_id"])
         self.rows["item"], self.item_ids = pd.factorize(self.rows["item_id"])
-        self.train, self.validation = (self._matrix(part) for part in ("train", "validation"))
+        self.train, self.validation = (self._matrix(self.rows["part"] == part) for part in ("train", "validation"))
         self.known = self.train + self.validation
 
     def lists(self, top: Any) -> pd.DataFrame:
         return as_lists(self.user_ids.to_numpy(), self.item_ids.to_numpy()[np.asarray(top)])
 
-    def _matrix(self, part: str) -> sparse.csr_matrix:
-        rows = self.rows[self.rows["part"] == part]
+    def best_of(self, scores: Any) -> pd.DataFrame:
+        """From sparse scores of unseen items."""
+        cells = scores.tocoo()
+        best = pd.DataFrame({"user": cells.row, "item": cells.col, "score": cells.data}).query("score > 0")
+        best["rank"] = best.groupby("user")["score"].rank(method="first", ascending=False).astype(int)
+        best = best[best["rank"] <= K]
+        return best.assign(user_id=self.user_ids[best["user"]], item_id=self.item_ids[best["item"]])
+
+    def _matrix(self, is_kept: pd.Series) -> sparse.csr_matrix:
+        rows = self.rows[is_kept]
         shape = len(self.user_ids), len(self.item_ids)
         return sparse.csr_matrix((np.ones(len(rows), np.float32), (rows["user"], rows["item"])), shape=shape)
+
+
+class Backtest(Split):
+    """Recaudit's folds. Fold 0 is the validation period."""
+
+    def __init__(self, order: Order) -> None:
+        super().__init__(order.split)
+        self.cases = pd.read_parquet(order.cases)
+        self._starts = np.searchsorted(self.rows["user"], self.user_ids.get_indexer(self.cases["user_id"]))
+
+    def before(self, time_us: int) -> sparse.csr_matrix:
+        return self._matrix(self.rows["occurred_us"] < time_us)
+
+    def histories(self, cases: pd.DataFrame) -> sparse.csr_matrix:
+        return self._stretches(self._starts[cases.index], cases["history_end"].to_numpy())
+
+    def targets(self, cases: pd.DataFrame) -> sparse.csr_matrix:
+        firsts = self._starts[cases.index] + cases["history_end"].to_numpy()
+        return self._stretches(firsts, cases["targets"].to_numpy())
+
+    def _stretches(self, firsts: np.ndarray, lengths: np.ndarray) -> sparse.csr_matrix:
+        ends = np.cumsum(lengths)
+        items = self.rows["item"].to_numpy()[np.repeat(firsts + lengths - ends, lengths) + np.arange(ends[-1])]
+        cells = np.ones(len(items), np.float32), items, np.append(0, ends)
+        return sparse.csr_matrix(cells, shape=(len(lengths), len(self.item_ids))).sorted_indices()
 
 
 def as_lists(users: np.ndarray, items: np.ndarray) -> pd.DataFrame:
@@ -73,4 +107,4 @@ def serve(*jobs: Callable[[Order], pd.DataFrame]) -> None:
     order.start_clock()
     lists = next(job for job in jobs if job.__name__ == sys.argv[1])(order)
     Path(order.timing).write_text(str(time.perf_counter() - order.started + order.unrun_seconds))
-    lists[["user_id", "item_id", "rank"]].to_parquet(order.lists, index=False)
+    lists.filter(["case_id", "user_id", "item_id", "rank"]).to_parquet(order.lists, index=False)
