@@ -16,12 +16,14 @@ from types import SimpleNamespace
 from unittest import mock
 
 import duckdb
+import jinja2
 import pytest
 import recaudit
 from click.testing import CliRunner
 from harness import Build, build, write_csv
 from markdown_it import MarkdownIt
 from recaudit.building import manifests
+from recaudit.building.overhead import threads_for
 from recaudit.building.progress import Estimate
 from recaudit.commands.main import main
 from recaudit.commands.options import as_option, given_variables
@@ -237,6 +239,29 @@ def test_the_call_raises_what_the_command_prints_and_verbose_adds_dbts_log(tmp_p
     printed = command("build", tmp_path / "absent.csv", "--verbose", "--db", tmp_path / "recaudit.duckdb").stderr
     assert f"\n{raised.value}\n" in printed
     assert "START sql recaudit_table model main_recaudit_work.base_recaudit__log" in printed
+
+
+def test_only_the_projects_own_jinja_is_kept_and_a_new_process_compiles_none_of_it(tmp_path, monkeypatch):
+    monkeypatch.setenv("RECAUDIT_CACHE", str(tmp_path / "cache"))
+    build(tmp_path, "int_recaudit__settings", input="https://host/a.csv?token={{hidden}}")
+    [kept] = (tmp_path / "cache").glob("*.templates")
+    assert b"macro setting(" in kept.read_bytes()
+    assert b"{{hidden}}" not in kept.read_bytes()
+
+    spy = mock.patch.object(jinja2.Environment, "compile", autospec=True, side_effect=jinja2.Environment.compile)
+    with mock.patch.dict(manifests._templates, clear=True), spy as compiled:
+        build(tmp_path, "int_recaudit__settings", input="b.csv")
+    sources = [str(call.args[1]) for call in compiled.call_args_list]
+    assert sources
+    assert [source for source in sources if "macro setting(" in source or "with settings (" in source] == []
+
+
+def test_only_a_small_log_without_own_classes_is_built_two_models_at_a_time(tmp_path):
+    for name in ("a.csv", "b.csv"):
+        (tmp_path / name).write_bytes(b"0" * 6_000_000)
+    inputs = [tmp_path / "a.csv", tmp_path / "*.csv", "s3://bucket/a.csv"]
+    assert [threads_for({"recaudit_input": each}) for each in inputs] == [2, 1, 1]
+    assert threads_for({"recaudit_input": inputs[0], "recaudit_models": {"mine": "mine.py:Mine"}}) == 1
 
 
 def test_the_parse_is_kept_until_the_graph_would_change(tmp_path, monkeypatch):

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from recaudit.building.database import DEFAULT_DATABASE, database_file, sole_use
-from recaudit.building.overhead import few_collections
+from recaudit.building.overhead import few_collections, threads_for
 from recaudit.building.tables import as_path
 from recaudit.building.variables import Variables, prefixed
 from recaudit.driving.objects import lent
@@ -74,7 +74,8 @@ def build(variables: Variables, database: Path, verbose: int) -> Results:
     require_torch(variables)
     with watching(verbose, will_fit=bool(asked_models(variables))) as listen:
         # The grains test this package, not the log.
-        outcome = run_dbt(["build", "--exclude", "tag:grain"], variables, database, listen)
+        arguments = ["build", "--exclude", "tag:grain", "--threads", str(threads_for(variables))]
+        outcome = run_dbt(arguments, variables, database, listen)
     if outcome.failed_only_the_gate:
         error = GateError(outcome.problem)
         error.results = open_results(database)

@@ -1,14 +1,30 @@
-"""Spares dbt two kinds of work that change no result, and that take a quarter of a small build."""
+"""Most of a small build is dbt's own work. These cut or hide some of it, and change no result."""
 
 import gc
+import glob
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from types import CodeType
 from typing import Any
 from unittest.mock import patch
 
+from recaudit.building.variables import Variables
+
+SMALL_LOG_BYTES = 10_000_000
+
 # By the class of Jinja's environment, and the source.
 Templates = dict[tuple[str, str], CodeType]
+
+
+def threads_for(variables: Variables) -> int:
+    """With two, dbt prepares one model while DuckDB runs another.
+
+    On a large log that would only add memory, and a user's model would share its random state with our fits.
+    """
+    files = glob.glob(str(variables.get("recaudit_input", "")), recursive=True)
+    is_small = 0 < sum(os.path.getsize(file) for file in files if os.path.isfile(file)) < SMALL_LOG_BYTES
+    return 2 if is_small and not variables.get("recaudit_models") else 1
 
 
 @contextmanager

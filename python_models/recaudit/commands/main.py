@@ -1,5 +1,7 @@
 """The entry point, which turns every failure into a few lines and an exit status."""
 
+import atexit
+import gc
 import os
 import sys
 import traceback
@@ -55,3 +57,5 @@ def main() -> None:
 
     Start with `recaudit build` for a demo, or with `recaudit build LOG`.
     """
+    # Python would otherwise spend half a second on freeing dbt's objects as it exits.
+    atexit.register(gc.freeze)
