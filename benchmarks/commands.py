@@ -7,7 +7,7 @@ from typing import Any, Literal
 from jobs import Log
 from processes import PEER_SCRIPTS, dbt, measured, python_of, recaudit
 
-NO_MODELS = {"learned_models": []}
+NO_MODELS: dict[str, Any] = {"learned_models": []}
 UNTUNED = {"learned_models": ["item_knn", "pure_svd"], "tuning_trials": 0}
 
 

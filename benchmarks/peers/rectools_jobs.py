@@ -49,7 +49,8 @@ def sasrec_to_best(order: Order) -> pd.DataFrame:
     split = Split(order.split)
     train, known = _sequences(split)
     targets = split.rows.loc[split.rows["part"] == "validation", ["user_id", "item_id"]]
-    model, seconds, ndcgs = _sasrec(epochs=1, **order.options), [], []
+    model, seconds = _sasrec(epochs=1, **order.options), []
+    ndcgs: list[float] = []
     while len(ndcgs) - np.argmax(ndcgs or [0]) <= PATIENCE:
         started = time.perf_counter()
         model.fit_partial(train, min_epochs=1, max_epochs=1)

@@ -23,10 +23,8 @@ timelines as (
 guessed as {{ recaudit.inlined() }} (
     select
         *,
-        {{ k }} + case
-            when model_key in ({{ recaudit.model_key('most_pop') }}, {{ recaudit.model_key('as_of_pop') }})
-                then {{ 2 * margin }} + {{ recaudit.divide_whole('least(hidden_items, 4000)', 3) }}
-            else {{ 9 * margin }} + {{ recaudit.divide_whole('least(hidden_items, 4000)', 2) }}
+        {{ k }} + {{ recaudit.divide_whole('least(hidden_items, 4000)', 4) }} + {{ margin }} * case
+            when model_key in ({{ recaudit.model_key('most_pop') }}, {{ recaudit.model_key('as_of_pop') }}) then 2 else 9
         end as depth
     from {{ lists }}
 ),

@@ -2,7 +2,8 @@
 {%- set top, ticks = recaudit.setting('popular_top'), recaudit.period_us() // recaudit.tick_us() %}
 {%- set scores = [] %}
 {%- for place in range(ticks) %}
-    {%- do scores.append('cast(sum(at_start) + sum(case when place < ' ~ place ~ ' then change else 0 end) as bigint)') %}
+    {%- set changed = 'sum(case when place < ' ~ place ~ ' then change else 0 end)' %}
+    {%- do scores.append('cast(sum(at_start) + ' ~ changed ~ ' as bigint)') %}
 {%- endfor %}
 
 {% call recaudit.storing(['tick_counts', 'period_bounds']) %}

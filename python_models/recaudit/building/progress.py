@@ -70,7 +70,9 @@ class Estimate:
         if not self._steps_done:
             return self.subject
         left = self._fit_seconds + max(0, self.steps - self._steps_done) * self._step_seconds / self._steps_done
-        return f"{self.subject}{self._fits}: about {timedelta(seconds=round(left))} left{self._untimed}"
+        # Other steps can start while the fits go on.
+        subject = f"Fitting{self._fits}" if self._fits else self.subject
+        return f"{subject}: about {timedelta(seconds=round(left))} left{self._untimed}"
 
 
 @contextmanager
