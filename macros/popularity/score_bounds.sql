@@ -16,3 +16,13 @@
     {%- endfor -%}
     {{ recaudit.weighted_counts(timelines, questions, columns, terms) }}
 {%- endmacro %}
+
+
+{# An aggregate of rows with `at_start`, `change` and `place`: an array of the score before each place from 0. #}
+{% macro running_scores(places) -%}
+    {%- set scores = [] -%}
+    {%- for place in range(places) -%}
+        {%- do scores.append('cast(sum(at_start) + sum(case when place < ' ~ place ~ ' then change else 0 end) as bigint)') -%}
+    {%- endfor -%}
+    {{ recaudit.array(scores) }}
+{%- endmacro %}

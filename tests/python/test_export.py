@@ -4,6 +4,7 @@ import csv
 import json
 import os
 import re
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -146,8 +147,8 @@ def test_an_export_that_cannot_be_made_says_why(command, message, tmp_path):
 @needs_real_logs
 def test_the_walk_through_runs_as_printed(tmp_path):
     page = (ROOT / "docs" / "your-model.md").read_text()
-    for name, code in zip(("als.py", "simple.py"), re.findall(r"```python\n(.*?)```", page, re.DOTALL), strict=True):
-        (tmp_path / name).write_text(code)
+    assert re.search(r"```python\n(.*?)```", page, re.DOTALL)[1] in (ROOT / "examples/simple.py").read_text()
+    shutil.copytree(ROOT / "examples", tmp_path / "examples")
     (tmp_path / "data").symlink_to(SHARED / "data")
     output = succeed(f"cd '{tmp_path}'\n" + re.search(r"```sh\n(.*?)```", page, re.DOTALL)[1], tmp_path)
 

@@ -1,10 +1,5 @@
 -- The top items by `decay_pop` over all rows, test rows too, at the start of each tick that has a row.
 {%- set top, ticks = recaudit.setting('popular_top'), recaudit.period_us() // recaudit.tick_us() %}
-{%- set scores = [] %}
-{%- for place in range(ticks) %}
-    {%- set changed = 'sum(case when place < ' ~ place ~ ' then change else 0 end)' %}
-    {%- do scores.append('cast(sum(at_start) + ' ~ changed ~ ' as bigint)') %}
-{%- endfor %}
 
 {% call recaudit.storing(['tick_counts', 'period_bounds']) %}
 with tick_counts as (
@@ -77,7 +72,7 @@ candidates as (
     select
         period_key,
         item_key,
-        {{ recaudit.array(scores) }} as scores
+        {{ recaudit.running_scores(ticks) }} as scores
     from changes
     group by period_key, item_key
 ),
