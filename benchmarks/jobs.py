@@ -133,12 +133,11 @@ def _neural_jobs(epochs: int) -> list[Job]:
 
 
 def _quality_jobs(peer_trials: int) -> list[Job]:
-    """Models tuned or trained to the end. They run only when named."""
+    """Models tuned or trained to the end on the small log. They run only when named."""
     vae = Peer("irspack", "irspack", "multi_vae", {"epochs": 200, "stop_early": True})
     sasrec = Peer("RecTools", "rectools", "sasrec", {"epochs": 40, "session_max_len": 50, "batch_size": 20})
     short = {"epochs": 40, "history": 50, "batch_users": 20}
     peers = {model: _tuning_peer("tuned", model, peer_trials) for model in ("rp3beta", "ials")}
-    to_best = Peer("RecTools, to its best epoch", "rectools", "sasrec_to_best", {"session_max_len": 50})
     return [
         *(
             Job(f"quality_{model}", "small", model, _tuned(model), peer, "learning", None, False)
@@ -146,7 +145,6 @@ def _quality_jobs(peer_trials: int) -> list[Job]:
         ),
         Job("quality_multi_vae", "small", "multi_vae", _learned("multi_vae", {}), vae, "fit", None, by_default=False),
         Job("quality_sasrec", "small", "sasrec", _learned("sasrec", short), sasrec, "fit", None, by_default=False),
-        Job("sasrec_to_the_end", "medium", "sasrec", _learned("sasrec", {"history": 50}), to_best, "fit", 4, False),
     ]
 
 

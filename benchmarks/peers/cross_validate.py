@@ -14,7 +14,11 @@ FOLDS, TEST_SHARE, K = 5, 0.2, 10
 
 
 def main(log: str, which: str) -> None:
-    rows = pd.read_csv(log, engine="pyarrow").iloc[:, [0, 1, 3]].set_axis(["user_id", "item_id", "datetime"], axis=1)
+    if log.endswith(".dat"):
+        rows = pd.read_csv(log, sep=":", header=None, usecols=[0, 2, 6])
+    else:
+        rows = pd.read_csv(log, engine="pyarrow").iloc[:, [0, 1, 3]]
+    rows = rows.set_axis(["user_id", "item_id", "datetime"], axis=1)
     rows = rows.assign(datetime=pd.to_datetime(rows["datetime"], unit="s"), weight=1.0)
     days = (rows["datetime"].max() - rows["datetime"].quantile(1 - TEST_SHARE)).days // FOLDS
     models = {"most_pop": PopularModel(), "recent_pop": PopularModel(period=timedelta(days=30))}

@@ -1,6 +1,5 @@
 """The jobs of RecTools."""
 
-import time
 from typing import Any
 
 import numpy as np
@@ -11,7 +10,6 @@ from rectools.dataset import Dataset, IdMap, Interactions
 from rectools.models import PopularModel, SASRecModel
 
 DAY, PERIOD = 86_400, 30 * 86_400
-PATIENCE = 3
 
 
 def recent_pop(order: Order) -> pd.DataFrame:
@@ -38,52 +36,20 @@ def _with_items_of(dataset: Dataset, rows: pd.DataFrame) -> Dataset:
 
 
 def sasrec(order: Order) -> pd.DataFrame:
-    split = Split(order.split)
-    train, known = _sequences(split)
-    order.start_clock()
-    return _lists(_sasrec(**order.options).fit(train), split, known)
-
-
-def sasrec_to_best(order: Order) -> pd.DataFrame:
-    """Only the epochs up to its best are timed, and not their validation."""
-    split = Split(order.split)
-    train, known = _sequences(split)
-    targets = split.rows.loc[split.rows["part"] == "validation", ["user_id", "item_id"]]
-    model, seconds = _sasrec(epochs=1, **order.options), []
-    ndcgs: list[float] = []
-    while len(ndcgs) - np.argmax(ndcgs or [0]) <= PATIENCE:
-        started = time.perf_counter()
-        model.fit_partial(train, min_epochs=1, max_epochs=1)
-        seconds.append(time.perf_counter() - started)
-        hits = _lists(model, split, train).merge(targets)
-        ndcgs.append((1 / np.log2(hits["rank"] + 1)).sum() / len(targets))
-        print(f"Epoch {len(ndcgs)}: {sum(seconds):.0f} s, validation NDCG {ndcgs[-1]:.4f}", flush=True)
-        if ndcgs[-1] == max(ndcgs):
-            best = _lists(model, split, known)
-    order.start_clock()
-    order.unrun_seconds = sum(seconds[: np.argmax(ndcgs) + 1])
-    return best
-
-
-def _sequences(split: Split) -> tuple[Dataset, Dataset]:
+    split, options = Split(order.split), dict(order.options)
     rows = split.rows.assign(weight=1.0, datetime=pd.to_datetime(split.rows["user_position"], unit="s"))
     columns = ["user_id", "item_id", "weight", "datetime"]
-    return Dataset.construct(rows.loc[rows["part"] == "train", columns]), Dataset.construct(rows[columns])
-
-
-def _sasrec(epochs: int, **options: Any) -> SASRecModel:
+    train, known = Dataset.construct(rows.loc[rows["part"] == "train", columns]), Dataset.construct(rows[columns])
     pytorch_lightning.seed_everything(0)
 
     def trainer(**_: Any) -> pytorch_lightning.Trainer:
         quiet = dict.fromkeys(["logger", "enable_checkpointing", "enable_progress_bar", "enable_model_summary"], False)
-        return pytorch_lightning.Trainer(max_epochs=epochs, **quiet)
+        return pytorch_lightning.Trainer(max_epochs=options["epochs"], **quiet)
 
-    return SASRecModel(n_blocks=2, n_heads=1, n_factors=64, epochs=epochs, get_trainer_func=trainer, **options)
-
-
-def _lists(model: SASRecModel, split: Split, histories: Dataset) -> pd.DataFrame:
-    return model.recommend(split.user_ids, histories, K, filter_viewed=True, on_unsupported_targets="ignore")
+    order.start_clock()
+    model = SASRecModel(n_blocks=2, n_heads=1, n_factors=64, get_trainer_func=trainer, **options).fit(train)
+    return model.recommend(split.user_ids, known, K, filter_viewed=True, on_unsupported_targets="ignore")
 
 
 if __name__ == "__main__":
-    serve(recent_pop, sasrec, sasrec_to_best)
+    serve(recent_pop, sasrec)

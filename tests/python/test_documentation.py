@@ -62,3 +62,15 @@ def test_the_manuals_own_count_of_hits_agrees_with_the_leaderboard():
         "select model, round(hit_rate * test_cases) from leaderboard where cohort = 'all' and k = 10"
     )
     assert counted == dict(scored)
+
+
+def test_every_link_between_the_pages_leads_to_a_file_and_a_heading():
+    broken = []
+    for page in [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")]:
+        for path, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text()):
+            target = page.parent / path if path else page
+            headings = re.findall(r"^#+ (.*)", target.read_text(), re.M) if anchor and target.exists() else []
+            anchors = {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
+            if not target.exists() or (anchor and anchor not in anchors):
+                broken.append((page.name, path, anchor))
+    assert broken == []
