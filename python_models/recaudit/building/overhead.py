@@ -12,6 +12,7 @@ from unittest.mock import patch
 from recaudit.building.variables import Variables
 
 SMALL_LOG_BYTES = 10_000_000
+RARELY = (200_000, 20, 20)
 
 # By the class of Jinja's environment, and the source.
 Templates = dict[tuple[str, str], CodeType]
@@ -31,11 +32,13 @@ def threads_for(variables: Variables) -> int:
 def few_collections() -> Iterator[None]:
     """dbt makes a thousand objects for each node, and so many collections would walk the whole manifest."""
     before = gc.get_threshold()
-    gc.set_threshold(200_000, 20, 20)
+    gc.set_threshold(*RARELY)
     try:
         yield
     finally:
-        gc.set_threshold(*before)
+        # A build that waited for its turn found another's setting, and not the caller's.
+        if before != RARELY:
+            gc.set_threshold(*before)
 
 
 @contextmanager
