@@ -141,7 +141,7 @@ def test_the_time_left_is_the_steps_at_their_pace_and_the_fits_at_theirs():
     fits = Progress(Counter(ease=4), estimate.hear_of_fits, clock)
     clock.return_value = 100
     fits.finished("ease", reused=False)
-    assert (estimate.done, str(estimate)) == (2.25, "Starting (1 of 4): about 0:05:24 left")
+    assert (estimate.done, str(estimate)) == (2.25, "Fitting (1 of 4): about 0:05:24 left")
 
     estimate.listen(event("NodeFinished", node="int_recaudit__fits", seconds=400))
     assert str(estimate).endswith(": about 0:00:14 left")
