@@ -53,17 +53,13 @@
 {%- endmacro %}
 
 
-{# An aggregate: the k-th largest value, or null if there are fewer. #}
-{% macro kth_largest(value, k) -%}
-    {{ return(adapter.dispatch('kth_largest', 'recaudit')(value, k)) }}
-{%- endmacro %}
-
-{% macro default__kth_largest(value, k) -%}
-    list_extract(max({{ value }}, {{ k }}), {{ k }})
-{%- endmacro %}
-
-{% macro spark__kth_largest(value, k) -%}
-    try_element_at(max_by({{ value }}, {{ value }}, {{ k }}), {{ k }})
+{# An aggregate: for each of so many places from 0, `start` plus the changes at earlier places. #}
+{% macro running_sums(start, change, place, places) -%}
+    {%- set sums = [] -%}
+    {%- for end in range(places) -%}
+        {%- do sums.append('cast(%s + sum(case when %s < %d then %s else 0 end) as bigint)' % (start, place, end, change)) -%}
+    {%- endfor -%}
+    {{ recaudit.array(sums) }}
 {%- endmacro %}
 
 
@@ -91,6 +87,19 @@
 
 {% macro spark__size(array) -%}
     array_size({{ array }})
+{%- endmacro %}
+
+
+{% macro lowest(array) -%}
+    {{ return(adapter.dispatch('lowest', 'recaudit')(array)) }}
+{%- endmacro %}
+
+{% macro default__lowest(array) -%}
+    list_min({{ array }})
+{%- endmacro %}
+
+{% macro spark__lowest(array) -%}
+    array_min({{ array }})
 {%- endmacro %}
 
 

@@ -1,100 +1,70 @@
-{# A query: one row for each of `lists`, which are as for recaudit.heats.
-     floor_standing  a standing that k unseen items are sure to reach; 1, which any listed item reaches, if there are fewer
-     is_proven       whether no item under the cutoff can reach the floor
-     contenders      if so, the unseen items that can, highest bound first
-     is_in_order     whether their bounds are all apart, so that no exact score is needed #}
-{% macro shortlists(lists, all_lists, period_bounds, models) -%}
-    {%- set k, at = recaudit.max_k(), recaudit.element -%}
+{# A query: one row for each of `lists`, which have the columns of seated_lists and these:
+     cutoff       the standing down to which the list meets the period's items
+     reach        how many of its heat's leaders it looks at
+     known_floor  a standing that k of its unseen items are sure to reach, or 1, which any listed item reaches
+   It gives:
+     known_floor  the same, raised by what the list has met
+     is_proven    whether no item that it hasn't looked at can reach that floor
+     is_in_order  whether the bounds of its first items are all apart, so that no exact score is needed
+     contenders   if it is proven, the unseen items that can reach the floor, highest bound first #}
+{% macro shortlists(lists, all_lists, period_bounds, forms) -%}
+    {%- set k, at, each, those, size = recaudit.max_k(), recaudit.element, recaudit.each, recaudit.those, recaudit.size -%}
     with heats as (
-        {{ recaudit.heats(lists, all_lists, period_bounds, models) }}
-    ),
-
-    sorted_twice as (
-        select
-            *,
-            array_sort({{ recaudit.each('leaders', 'leader', recaudit.record({
-                'minus_low_standing': '-leader.low_standing', 'seen_by': 'leader.seen_by',
-            })) }}) as leaders_by_low
-        from heats
+        {{ recaudit.heats(lists, all_lists, period_bounds, forms) }}
     ),
 
     -- An array for each field, since picking from an array of structs copies them whole.
-    split_up as (
+    seated as (
         select
             run_key,
             model_key,
             window_us,
-            cutoff_standing,
-            members,
-            {%- for name, leaders, field in [
-                ('item_keys', 'leaders', 'leader.item_key'),
-                ('fixed_scores', 'leaders', 'leader.fixed_score'),
-                ('lows', 'leaders', 'leader.low_standing'),
-                ('highs', 'leaders', '-leader.minus_high_standing'),
-                ('seen_by', 'leaders', 'leader.seen_by'),
-                ('sorted_lows', 'leaders_by_low', '-leader.minus_low_standing'),
-                ('sorted_seen_by', 'leaders_by_low', 'leader.seen_by'),
-            ] %}
-            {{ recaudit.each(leaders, 'leader', field) }} as {{ name }},
-            {%- endfor %}
-            coalesce({{ recaudit.size('leaders') }}, 1) as last_place
-        from sorted_twice
+            cutoff,
+            {{ each('leaders', 'leader', 'leader.item_key') }} as item_keys,
+            {{ each('leaders', 'leader', recaudit.standing('leader.low_score', 'leader.item_key')) }} as lows,
+            {{ each('leaders', 'leader', recaudit.standing('-leader.minus_high_score', 'leader.item_key')) }} as highs,
+            {{ each('leaders', 'leader', 'leader.seen_by') }} as seen_by,
+            members
+        from heats
     ),
 
-    exploded as (
-        select
-            *,
-            {{ recaudit.explode('members') }} as member
-        from (
-            select
-                *,
-                {{ recaudit.each(
-                    recaudit.series(0, recaudit.tier_of('last_place')), 'tier', at('highs', '1 << tier')
-                ) }} as tier_highs
-            from split_up
-        ) as tiered
+    {%- set places = recaudit.series(1, 'least(member.reach, coalesce(' ~ size('highs') ~ ', 1))') %}
+    {%- set is_unseen %}({{ at('seen_by', 'place') }} & seat) = 0{% endset %}
+    searched as (
+        select *, {{ those(places, 'place', is_unseen) }} as unseen
+        from (select *, member.seat from (select *, {{ recaudit.explode('members') }} as member from seated))
     ),
 
-    seated as (
-        select *, member.seat from exploded
-    ),
-
-    -- The k-th unseen leader is usually found by the first, shorter search.
-    {%- set searches = [] %}
-    {%- for depth in [recaudit.divide_whole('member.hidden_items', 4) ~ ' + ' ~ 2 * k, 'member.hidden_items + ' ~ k] %}
-        {%- set places = recaudit.series(1, 'least(' ~ depth ~ ', last_place)') %}
-        {%- do searches.append(at(recaudit.those(places, 'place', '(' ~ at('sorted_seen_by', 'place') ~ ' & seat) = 0'), k)) %}
-    {%- endfor %}
+    {%- set first_lows = each(recaudit.head('unseen', k), 'place', at('lows', 'place')) %}
+    {%- set overlaps_next %}{{ at('lows', at('unseen', 'rank')) }} < coalesce({{ at('highs', at('unseen', 'rank + 1')) }}, 1){% endset %}
     floored as (
         select
             *,
-            greatest(member.floor_standing, {{ at('sorted_lows', 'coalesce(' ~ searches | join(', ') ~ ')') }}) as floor_standing
-        from seated
+            greatest(member.known_floor, case when {{ size('unseen') }} >= {{ k }} then {{ recaudit.lowest(first_lows) }} end)
+                as known_floor,
+            coalesce({{ size(those(recaudit.series(1, k), 'rank', overlaps_next)) }}, 0) = 0 as is_in_order
+        from searched
     ),
 
-    {%- set tiers_in_reach = recaudit.size(recaudit.those('tier_highs', 'high', 'high >= floor_standing')) %}
-    met as (
-        select
-            *,
-            {{ recaudit.those(
-                recaudit.series(1, '1 << ' ~ tiers_in_reach),
-                'place', '(' ~ at('seen_by', 'place') ~ ' & seat) = 0 and ' ~ at('highs', 'place') ~ ' >= floor_standing'
-            ) }} as places
-        from floored
+    judged as (
+        select *, known_floor >= greatest(cutoff, {{ at('highs', 'member.reach + 1') }} + 1) as is_proven from floored
     )
 
-    {%- set overlaps_next = at('lows', at('places', 'rank')) ~ ' <= coalesce(' ~ at('highs', at('places', 'rank + 1')) ~ ', 1)' %}
+    {%- set contending %}
+        case
+            when is_proven and is_in_order then {{ recaudit.head('unseen', k) }}
+            when is_proven then {{ those('unseen', 'place', at('highs', 'place') ~ ' >= known_floor') }}
+        end
+    {%- endset %}
     select
         run_key,
         model_key,
         window_us,
         member.case_key,
         member.as_of_us,
-        floor_standing,
-        floor_standing >= cutoff_standing as is_proven,
-        {{ recaudit.size(recaudit.those(recaudit.series(1, k), 'rank', overlaps_next)) }} = 0 as is_in_order,
-        case when floor_standing >= cutoff_standing then {{ recaudit.each('places', 'place', recaudit.record({
-            'item_key': at('item_keys', 'place'), 'fixed_score': at('fixed_scores', 'place'),
-        })) }} end as contenders
-    from met
+        known_floor,
+        is_proven,
+        is_in_order,
+        {{ each(contending, 'place', at('item_keys', 'place')) }} as contenders
+    from judged
 {%- endmacro %}

@@ -34,7 +34,7 @@
 {% macro view_of_given_model(name) %}
     {% set call = recaudit.relation_call(recaudit.input_spec(name)) %}
     {% if call and call.function == 'ref' %}
-        {{ config(materialized='view') }}
+        {{ config(materialized=recaudit.view()) }}
         {# dbt warns when a package refers to a host's model without naming the host. #}
         select * from {{ ref(*([project_name] + call.names)[-2:], version=call.version) }}
     {% else %}

@@ -1,10 +1,10 @@
 models:
-  - name: int_recaudit__popularity_weights
+  - name: int_recaudit__decay_weights
     description: >
-      One row per number of periods back, for `recent_pop` and for `decay_pop`, with the whole-number weight of such
-      rows at the start and at the end of a period.
+      One row per number of periods back, with the whole-number weight that `decay_pop` gives such rows at the start
+      and at the end of a period.
     data_tests:
-      - recaudit.unique_rows: {arguments: {by: [model_key, periods_back]}}
+      - recaudit.unique_rows: {arguments: {by: [periods_back]}}
 
   - name: int_recaudit__popularity_cases
     description: One row per list to make, with the period of its time, its batch and its seat.
@@ -20,12 +20,6 @@ models:
     description: One row per run, item and period in which it has a timed row, with their number.
     data_tests:
       - recaudit.unique_rows: {arguments: {by: [run_key, item_key, period_key]}}
-
-  - name: int_recaudit__cumulative_bounds
-    description: >
-      One row per run, asked period and item still in reach of `as_of_pop`, with its count at the period's end.
-    data_tests:
-      - recaudit.unique_rows: {arguments: {by: [run_key, period_key, item_key]}}
 
   - name: int_recaudit__period_bounds
     description: >

@@ -43,7 +43,7 @@ timelines as (
 
 scored as (
     {{ recaudit.score_bounds(
-        ['decay_pop'], 'timelines', 'favourites', ['case_key', 'own_count', 'as_of_us'], 'as_of_us', 'as_of_us'
+        ['decay'], 'timelines', 'favourites', ['case_key', 'own_count', 'as_of_us'], 'as_of_us', 'as_of_us'
     ) }}
 ),
 

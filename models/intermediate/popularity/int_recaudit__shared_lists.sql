@@ -1,3 +1,3 @@
 {{ recaudit.exact_lists(
-    ref('int_recaudit__popularity_cases'), ref('int_recaudit__period_bounds'), recaudit.stepped_baselines()
+    ref('int_recaudit__popularity_cases'), ref('int_recaudit__period_bounds'), ['window', 'decay']
 ) }}

@@ -1,7 +1,8 @@
 -- The top items by `decay_pop` over all rows, test rows too, at the start of each tick that has a row.
 {%- set top, ticks = recaudit.setting('popular_top'), recaudit.period_us() // recaudit.tick_us() %}
+{%- set weights = ref('int_recaudit__decay_weights') %}
 
-{% call recaudit.storing(['tick_counts', 'period_bounds']) %}
+{% call recaudit.storing(['tick_counts', 'bounds']) %}
 with tick_counts as (
     select
         item_key,
@@ -12,47 +13,46 @@ with tick_counts as (
     group by 1, 2, 3
 ),
 
-counts as (
+period_counts as (
     select
-        0 as run_key,
         item_key,
         period_key,
-        sum(interactions) as interactions
+        cast(sum(interactions) as bigint) as interactions
     from tick_counts
     group by item_key, period_key
 ),
 
-periods as (
-    select distinct
-        run_key,
-        {{ recaudit.model_key('decay_pop') }} as model_key,
-        period_key
-    from counts
-),
-
-period_bounds as (
-    {{ recaudit.window_bounds('counts', 'periods') }}
+bounds as (
+    select
+        counts.item_key,
+        counts.period_key + weights.periods_back as period_key,
+        cast(sum(counts.interactions * least(weights.weight_at_start, weights.weight_at_end)) as bigint) as low_score,
+        cast(sum(counts.interactions * greatest(weights.weight_at_start, weights.weight_at_end)) as bigint) as high_score
+    from period_counts as counts
+    cross join {{ weights }} as weights
+    group by 1, 2
 ),
 
 floors as (
     select
         period_key,
-        coalesce({{ recaudit.kth_largest(recaudit.standing('low_score', 'item_key'), top) }}, 0) as floor_standing
-    from period_bounds
-    group by period_key
+        {{ recaudit.standing('low_score', 'item_key') }} as known_floor
+    from bounds
+    where low_score > 0
+    qualify row_number() over (partition by period_key order by low_score desc, item_key asc) = {{ top }}
 ),
 
 terms as (
     select
-        period_bounds.period_key,
-        period_bounds.item_key,
-        period_bounds.period_key - weights.periods_back as counted_period_key,
+        bounds.period_key,
+        bounds.item_key,
+        bounds.period_key - weights.periods_back as counted_period_key,
         weights.weight_at_start,
         weights.weight_at_end
-    from period_bounds
-    inner join floors on period_bounds.period_key = floors.period_key
-    inner join {{ ref('int_recaudit__popularity_weights') }} as weights on period_bounds.model_key = weights.model_key
-    where {{ recaudit.standing('period_bounds.high_score', 'period_bounds.item_key') }} >= floors.floor_standing
+    from bounds
+    left join floors on bounds.period_key = floors.period_key
+    cross join {{ weights }} as weights
+    where {{ recaudit.standing('bounds.high_score', 'bounds.item_key') }} >= coalesce(floors.known_floor, 1)
 ),
 
 -- A row passes to its next weight once the tick at its own place in the period is over.
@@ -60,11 +60,11 @@ changes as (
     select
         terms.period_key,
         terms.item_key,
-        tick_counts.tick_key - {{ ticks }} * tick_counts.period_key as place,
-        cast(sum(tick_counts.interactions * terms.weight_at_start) as bigint) as at_start,
-        cast(sum(tick_counts.interactions * (terms.weight_at_end - terms.weight_at_start)) as bigint) as change
-    from tick_counts
-    inner join terms on tick_counts.item_key = terms.item_key and tick_counts.period_key = terms.counted_period_key
+        counts.tick_key - {{ ticks }} * counts.period_key as place,
+        cast(sum(counts.interactions * terms.weight_at_start) as bigint) as at_start,
+        cast(sum(counts.interactions * (terms.weight_at_end - terms.weight_at_start)) as bigint) as change
+    from tick_counts as counts
+    inner join terms on counts.item_key = terms.item_key and counts.period_key = terms.counted_period_key
     group by 1, 2, 3
 ),
 
@@ -72,7 +72,7 @@ candidates as (
     select
         period_key,
         item_key,
-        {{ recaudit.running_scores(ticks) }} as scores
+        {{ recaudit.running_sums('sum(at_start)', 'change', 'place', ticks) }} as scores
     from changes
     group by period_key, item_key
 ),

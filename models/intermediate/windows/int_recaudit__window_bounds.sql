@@ -1,5 +1,5 @@
 with bounds as (
-    {{ recaudit.window_ceilings(ref('int_recaudit__window_cases')) }}
+    {{ recaudit.period_ceilings(ref('int_recaudit__window_cases')) }}
 )
 
 {{ recaudit.ranked_bounds('bounds') }}

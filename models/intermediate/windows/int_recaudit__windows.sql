@@ -13,9 +13,10 @@ windows as (
     where steps.step = 0 or {{ shortest_us }} * power(2, steps.step - 1) < span.last_us - span.first_us
 )
 
+-- Each window goes as a model of its own, under a key that no real one has.
 select
     runs.run_key,
-    cast({{ recaudit.model_key('tuned_pop') }} + {{ recaudit.window_key_step() }} * windows.step as int) as model_key,
+    cast(-windows.step as int) as model_key,
     windows.window_us
 from {{ ref('int_recaudit__runs') }} as runs
 cross join windows
