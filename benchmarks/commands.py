@@ -20,7 +20,6 @@ class Command:
     # The peer's time over ours.
     target: float | None
     stops_at_leaderboard: bool = False
-    by_default: bool = True
 
 
 COMMANDS = [

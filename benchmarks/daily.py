@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 import duckdb
-from processes import measured
+from processes import recaudit
 
 DAY, FOLDS, TEST_SHARE = 86_400, 5, 0.2
 
@@ -21,8 +21,7 @@ def main(log: str) -> None:
         file, seconds = Path(scratch, "log.csv"), []
         for name, until in [("first", end - DAY), ("next", end)]:
             rows.filter(f"time <= {until}").write_csv(str(file))
-            command = [sys.executable, "-m", "recaudit", "build", str(file), "--db", f"{scratch}/daily.duckdb", *pinned]
-            build = measured(command, Path(scratch, "output.txt"), {})
+            build = recaudit(Path(scratch), "build", file, *pinned)
             seconds.append(build.seconds)
             print(f"The {name} day: {build.seconds:.0f} s, {build.peak_gb:.1f} GB", flush=True)
     print(f"The next day takes {seconds[1] / seconds[0]:.2f} of the first.")

@@ -9,20 +9,9 @@ from pathlib import Path
 from urllib.error import URLError
 from urllib.request import urlopen
 
-import pandas as pd
-from processes import Usage, measured, recaudit
+from processes import ROOT, Usage, measured, recaudit
 
 ON_A_DATAFRAME = "import sys, pandas, recaudit; recaudit.audit(pandas.read_csv(sys.argv[1]), learned_models=[])"
-
-
-class Bestsellers:
-    """As cheap as a model can be, so that the time is recaudit's."""
-
-    def fit(self, history: pd.DataFrame) -> None:
-        self.top = history["item_id"].value_counts().head(20).reset_index(name="score")
-
-    def recommend(self, cases: pd.DataFrame, k: int) -> pd.DataFrame:
-        return cases[["case_id"]].merge(self.top, how="cross")
 
 
 def main(log: str, segment: str) -> None:
@@ -30,7 +19,14 @@ def main(log: str, segment: str) -> None:
         folder, cache = Path(scratch), {"RECAUDIT_CACHE": f"{scratch}/cache"}
         command = [sys.executable, "-c", ON_A_DATAFRAME, log]
         say("recaudit.audit on a DataFrame, with the first parse", measured(command, folder / "audit.txt", cache))
-        own = ["--learned-models", "none", "--model", f"mine={__file__}:Bestsellers", "--segments", segment]
+        own = [
+            "--learned-models",
+            "none",
+            "--model",
+            f"mine={ROOT}/examples/simple.py:Bestsellers",
+            "--segments",
+            segment,
+        ]
         say("a build with a class and a segment", recaudit(folder, "build", log, *own))
         say("the export", recaudit(folder, "export", "--to", folder / "export"))
         say("the report", recaudit(folder, "report", "--to", folder / "report.html"))

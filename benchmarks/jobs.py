@@ -40,8 +40,8 @@ def all_jobs(peer_trials: int, epochs: int) -> list[Job]:
         *_tuning_jobs(peer_trials),
         *_backtest_jobs(peer_trials),
         *_fit_jobs(),
-        *_later_fit_jobs(),
         *_neural_jobs(epochs),
+        *_sasrec_jobs_to_the_end(),
         *_quality_jobs(peer_trials),
     ]
 
@@ -84,25 +84,14 @@ def _irspack(model: str, **fixed: float) -> Peer:
 
 
 def _fit_jobs() -> list[Job]:
-    pairs: dict[str, tuple[dict[str, Any], Peer]] = {
-        "item_knn": (
-            {"neighbours": 100, "shrink": 0},
-            Peer("implicit", "irspack", "implicit_knn", {"neighbours": 100}),
-        ),
-        "pure_svd": ({"factors": 64}, _irspack("pure_svd", n_components=64)),
-        "ease": ({"penalty": 500}, _irspack("ease", reg=500)),
-    }
-    return [
-        Job(f"fit_{model}", "medium", model, _learned(model, params), peer, "fit", 2)
-        for model, (params, peer) in pairs.items()
-    ]
-
-
-def _later_fit_jobs() -> list[Job]:
-    """Two of these models have two peers, either of which may be the faster."""
+    """`rp3beta` and `ials` have two peers, either of which may be the faster."""
     walk = {"alpha": 0.6, "beta": 0.4, "neighbours": 200}
     als = {"factors": 64, "unobserved_weight": 0.2, "penalty": 5, "iterations": 12}
+    knn = Peer("implicit", "irspack", "implicit_knn", {"neighbours": 100})
     pairs: list[tuple[str, dict[str, Any], Peer, int]] = [
+        ("item_knn", {"neighbours": 100, "shrink": 0}, knn, 2),
+        ("pure_svd", {"factors": 64}, _irspack("pure_svd", n_components=64), 2),
+        ("ease", {"penalty": 500}, _irspack("ease", reg=500), 2),
         ("rp3beta", walk, Peer("similaripy", "irspack", "similaripy_rp3beta", walk), 2),
         ("rp3beta", walk, _irspack("rp3beta", alpha=0.6, beta=0.4, top_k=200), 2),
         ("ials", als, Peer("implicit", "irspack", "implicit_als", als), 1),
@@ -130,6 +119,17 @@ def _neural_jobs(epochs: int) -> list[Job]:
     settings = _learned("multi_vae", {"epochs": rounds, "patience": rounds})
     vae = Job("multi_vae", "medium", "multi_vae", settings, peer, "fit", 2)
     return [sasrec("softmax", "softmax", 4), sasrec("bce", "BCE", 2), vae]
+
+
+def _sasrec_jobs_to_the_end() -> list[Job]:
+    """At the defaults, RecTools needs about an hour on two cores. They run only when named."""
+
+    def job(name: str, history: int, patience: int) -> Job:
+        peer = Peer("RecTools", "rectools", "sasrec_to_best", {"session_max_len": history, "patience": patience})
+        settings = _learned("sasrec", {"history": history, "patience": patience})
+        return Job(name, "medium", "sasrec", settings, peer, "fit", 4, by_default=False)
+
+    return [job("to_the_end_default", 200, 10), job("to_the_end_short", 50, 3)]
 
 
 def _quality_jobs(peer_trials: int) -> list[Job]:

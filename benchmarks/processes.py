@@ -58,7 +58,7 @@ def run_peer(peer: Peer, environments: Path, folder: Path, files: Mapping[str, P
     order = json.dumps({**files, "timing": timing, "options": peer.options}, default=str)
     script = PEER_SCRIPTS / f"{peer.environment}_jobs.py"
     command = [python_of(peer.environment, environments), script, peer.function, order]
-    memory = KEEP_MEMORY if peer.function == "sasrec" else {}
+    memory = KEEP_MEMORY if peer.function.startswith("sasrec") else {}
     usage = measured([str(part) for part in command], folder / "peer.txt", memory)
     return Usage(float(timing.read_text()), usage.peak_gb)
 

@@ -8,7 +8,7 @@ import sys
 from pathlib import Path
 from typing import Any
 
-from commands import COMMANDS, commands_table, time_command
+from commands import COMMANDS, Command, commands_table, time_command
 from jobs import TRIALS, Job, all_jobs
 from processes import ROOT
 from steps import steps_table, time_steps
@@ -56,9 +56,9 @@ def _options() -> argparse.Namespace:
     return parser.parse_args()
 
 
-def _chosen(jobs: list[Any], options: argparse.Namespace) -> set[str]:
+def _chosen(jobs: list[Command | Job], options: argparse.Namespace) -> set[str]:
     names, words = [job.name for job in jobs], options.jobs.replace(",", " ").split()
-    chosen = set() if words else {job.name for job in jobs if job.by_default}
+    chosen = set() if words else {job.name for job in jobs if isinstance(job, Command) or job.by_default}
     for word in words:
         matches = {word} if word in names else {name for name in names if word in name}
         if not matches:

@@ -28,7 +28,8 @@ class Order:
     timing: str
     options: dict[str, Any]
     started: float = 0.0
-    unrun_seconds: float = 0.0
+    # Added to the clock's: of trials that were not run, or of epochs that were timed apart.
+    other_seconds: float = 0.0
 
     def start_clock(self) -> None:
         self.started = time.perf_counter()
@@ -106,5 +107,5 @@ def serve(*jobs: Callable[[Order], pd.DataFrame]) -> None:
     order = Order(**json.loads(sys.argv[2]))
     order.start_clock()
     lists = next(job for job in jobs if job.__name__ == sys.argv[1])(order)
-    Path(order.timing).write_text(str(time.perf_counter() - order.started + order.unrun_seconds))
+    Path(order.timing).write_text(str(time.perf_counter() - order.started + order.other_seconds))
     lists.filter(["case_id", "user_id", "item_id", "rank"]).to_parquet(order.lists, index=False)

@@ -70,7 +70,7 @@ def _tuned_model(order: Order, train: sparse.csr_matrix, evaluator: Any) -> Call
     kind, started = MODELS[order.options["model"]], time.perf_counter()
     trials, trials_run, fixed = (order.options[name] for name in ("trials", "trials_run", "fixed"))
     best, _ = kind.tune(train, evaluator, n_trials=trials_run, tuning_random_seed=0, **fixed)
-    order.unrun_seconds = (time.perf_counter() - started) * (trials / trials_run - 1)
+    order.other_seconds = (time.perf_counter() - started) * (trials / trials_run - 1)
     return lambda rows: kind(rows, **(best | fixed))
 
 

@@ -1,5 +1,6 @@
 """The jobs of RecTools."""
 
+import time
 from typing import Any
 
 import numpy as np
@@ -36,20 +37,50 @@ def _with_items_of(dataset: Dataset, rows: pd.DataFrame) -> Dataset:
 
 
 def sasrec(order: Order) -> pd.DataFrame:
+    split = Split(order.split)
+    train, known = _sequences(split)
+    order.start_clock()
+    return _lists(_sasrec(**order.options).fit(train), split, known)
+
+
+def sasrec_to_best(order: Order) -> pd.DataFrame:
+    """Only the epochs up to its best are timed, and not their validation."""
     split, options = Split(order.split), dict(order.options)
+    train, known = _sequences(split)
+    targets = split.rows.loc[split.rows["part"] == "validation", ["user_id", "item_id"]]
+    patience, model = options.pop("patience"), _sasrec(epochs=1, **options)
+    epoch, seconds, best_epoch, best_ndcg = 0, 0.0, 0, -1.0
+    while epoch - best_epoch < patience:
+        started = time.perf_counter()
+        model.fit_partial(train, min_epochs=1, max_epochs=1)
+        epoch, seconds = epoch + 1, seconds + time.perf_counter() - started
+        ndcg = (1 / np.log2(_lists(model, split, train).merge(targets)["rank"] + 1)).sum() / len(targets)
+        print(f"Epoch {epoch}: {seconds:.0f} s, validation NDCG {ndcg:.4f}", flush=True)
+        if ndcg > best_ndcg:
+            best_epoch, best_ndcg, order.other_seconds, lists = epoch, ndcg, seconds, _lists(model, split, known)
+    order.start_clock()
+    return lists
+
+
+def _sequences(split: Split) -> tuple[Dataset, Dataset]:
     rows = split.rows.assign(weight=1.0, datetime=pd.to_datetime(split.rows["user_position"], unit="s"))
     columns = ["user_id", "item_id", "weight", "datetime"]
-    train, known = Dataset.construct(rows.loc[rows["part"] == "train", columns]), Dataset.construct(rows[columns])
+    return Dataset.construct(rows.loc[rows["part"] == "train", columns]), Dataset.construct(rows[columns])
+
+
+def _sasrec(epochs: int, **options: Any) -> SASRecModel:
     pytorch_lightning.seed_everything(0)
 
     def trainer(**_: Any) -> pytorch_lightning.Trainer:
         quiet = dict.fromkeys(["logger", "enable_checkpointing", "enable_progress_bar", "enable_model_summary"], False)
-        return pytorch_lightning.Trainer(max_epochs=options["epochs"], **quiet)
+        return pytorch_lightning.Trainer(max_epochs=epochs, **quiet)
 
-    order.start_clock()
-    model = SASRecModel(n_blocks=2, n_heads=1, n_factors=64, get_trainer_func=trainer, **options).fit(train)
-    return model.recommend(split.user_ids, known, K, filter_viewed=True, on_unsupported_targets="ignore")
+    return SASRecModel(n_blocks=2, n_heads=1, n_factors=64, epochs=epochs, get_trainer_func=trainer, **options)
+
+
+def _lists(model: SASRecModel, split: Split, histories: Dataset) -> pd.DataFrame:
+    return model.recommend(split.user_ids, histories, K, filter_viewed=True, on_unsupported_targets="ignore")
 
 
 if __name__ == "__main__":
-    serve(recent_pop, sasrec)
+    serve(recent_pop, sasrec, sasrec_to_best)
