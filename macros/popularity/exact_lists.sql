@@ -18,7 +18,7 @@ timelines as (
 -- A guess at how far down the period's ranking a list goes: a wrong one costs time, never a result.
 -- A vast history waits for the second round, where it shares no heat with ordinary ones.
 guessed as {{ recaudit.inlined() }} (
-    select *, cast({{ k + 9 * margin }} + {{ recaudit.divide_whole('least(hidden_items, 4000)', 4) }} as int) as period_rank
+    select *, {{ k + 9 * margin }} + {{ recaudit.divide_whole('least(hidden_items, 4000)', 4) }} as period_rank
     from {{ lists }}
 ),
 
