@@ -123,3 +123,9 @@ def test_ease(shape, penalty):
     inverse = np.linalg.inv(log.T @ log + penalty * np.eye(shape[1]))
     weights = np.eye(shape[1]) - inverse / np.diag(inverse)
     np.testing.assert_allclose(fitted_scores("ease", log, {"penalty": penalty}), log @ weights, atol=2e-4)
+
+
+@pytest.mark.parametrize("name", ["item_knn", "rp3beta", "pure_svd", "ials"])
+def test_ranges_narrow_to_fifty_at_a_million_items(name):
+    ranges = model_class(name).ranges(1_000_000)
+    assert (ranges.get("factors") or ranges["neighbours"]).high == 50

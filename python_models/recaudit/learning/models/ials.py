@@ -9,7 +9,7 @@ from recaudit.learning.arrays import Floats, Integers
 from recaudit.learning.batches import blas_on_one_core
 from recaudit.learning.histories import Histories
 from recaudit.learning.models.base import ClosedFormConfig, Model, Range, Scorer, Validate
-from recaudit.learning.models.linear import FactorScorer
+from recaudit.learning.models.linear import FactorScorer, most_factors
 
 
 class IalsConfig(ClosedFormConfig):
@@ -26,7 +26,8 @@ class Ials(Model[IalsConfig]):
 
     @staticmethod
     def ranges(n_items: int) -> dict[str, Range]:
-        return {"factors": Range(16, 256), "unobserved_weight": Range(0.03, 1), "penalty": Range(1, 100)}
+        factors = Range(16, most_factors(n_items, 256))
+        return {"factors": factors, "unobserved_weight": Range(0.03, 1), "penalty": Range(1, 100)}
 
     @staticmethod
     def bytes_needed(n_users: int, n_items: int, highest: IalsConfig) -> int:

@@ -6,7 +6,7 @@ from scipy import linalg, sparse
 from recaudit.learning.arrays import Floats, Integers, Sparse
 from recaudit.learning.batches import BATCH_CELLS, batches, in_parallel
 from recaudit.learning.histories import Histories
-from recaudit.learning.models.base import FEWEST_BATCH_USERS, Scorer
+from recaudit.learning.models.base import FEWEST_BATCH_USERS, MOST_WEIGHTS, Scorer
 from recaudit.learning.row_sums import co_occurrences
 from recaudit.learning.selection import NO_ITEM, best_of_dense, best_of_sparse
 
@@ -14,6 +14,10 @@ from recaudit.learning.selection import NO_ITEM, best_of_dense, best_of_sparse
 FIRST_ITEMS, GROWTH = 1024, 4
 # Far more than the rounding error of a score.
 SLACK = 1 + 1e-4
+
+
+def most_factors(n_items: int, usual: int) -> int:
+    return min(usual, max(32, MOST_WEIGHTS // n_items))
 
 
 class FactorScorer(Scorer):

@@ -9,8 +9,8 @@ from scipy.sparse import linalg
 
 from recaudit.learning.arrays import Floats, Sparse
 from recaudit.learning.batches import BATCH_CELLS, workers
-from recaudit.learning.models.base import MOST_WEIGHTS, ClosedFormConfig, Model, Range, Scorer, Validate
-from recaudit.learning.models.linear import FactorScorer, gram_spectrum
+from recaudit.learning.models.base import ClosedFormConfig, Model, Range, Scorer, Validate
+from recaudit.learning.models.linear import FactorScorer, gram_spectrum, most_factors
 
 # Up to this side of the matrix, or this many times the factors, a full decomposition is faster than Lanczos.
 DENSE_SIDE, DENSE_FACTOR = 800, 8
@@ -29,7 +29,7 @@ class PureSvd(Model[PureSvdConfig]):
 
     @staticmethod
     def ranges(n_items: int) -> dict[str, Range]:
-        return {"factors": Range(1, min(200, max(32, MOST_WEIGHTS // n_items)))}
+        return {"factors": Range(1, most_factors(n_items, 200))}
 
     @staticmethod
     def bytes_needed(n_users: int, n_items: int, highest: PureSvdConfig) -> int:
