@@ -10,6 +10,7 @@ from typing import Any
 import click
 
 from recaudit.building.audit import GateError
+from recaudit.building.overhead import RARELY
 from recaudit.commands.boards import dashboard, report
 from recaudit.commands.build import build, fit
 from recaudit.commands.data import data
@@ -57,5 +58,6 @@ def main() -> None:
 
     Start with `recaudit build` for a demo, or with `recaudit build LOG`.
     """
-    # Python would otherwise spend half a second on freeing dbt's objects as it exits.
+    # Python would otherwise spend half a second on dbt's objects after a build, and again as it exits.
+    gc.set_threshold(*RARELY)
     atexit.register(gc.freeze)
