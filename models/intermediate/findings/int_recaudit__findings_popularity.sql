@@ -1,5 +1,6 @@
 {%- set metric, k = recaudit.setting('primary_metric'), recaudit.max_k() %}
 {%- set least_sample = recaudit.least_sample() %}
+{%- set time_aware = recaudit.models_with('is_live') | reject('eq', 'personal_pop') %}
 
 with scores as (
     select
@@ -27,7 +28,7 @@ contests as (
         and comparisons.k = {{ k }}
         and comparisons.metric = '{{ metric }}'
         and comparisons.baseline = 'most_pop'
-        and comparisons.model in {{ recaudit.name_list(recaudit.popularity_steps()) }}
+        and comparisons.model in {{ recaudit.name_list(time_aware) }}
 ),
 
 best_contest as (
