@@ -1,4 +1,5 @@
-PYTHON ?= python3
+WANTED_PYTHON := $(shell cat .python-version)
+PYTHON ?= $(firstword $(shell command -v python$(WANTED_PYTHON)) python3)
 ENGINE ?= duckdb
 BIN := .venv/bin
 PYTEST := OMP_NUM_THREADS=1 $(BIN)/pytest --numprocesses 2 --dist loadfile
@@ -59,10 +60,10 @@ test-end-to-end: .venv/.dev
 test-spark: .venv/.dev .venv/.spark
 	$(BIN)/pytest tests/spark$(if $(ANSI), --ansi)$(if $(ONLY), -k '$(ONLY)')
 
-.venv/.core: pyproject.toml requirements/lock.txt
-	@$(PYTHON) -c 'import sys; v = sys.version_info[:2]; sys.exit(not (3, 11) <= v <= (3, 13) and \
-		"recaudit needs Python 3.11, 3.12 or 3.13, and this is %d.%d: pass another, as in PYTHON=python3.13" % v)'
-	$(PYTHON) -m venv .venv
+.venv/.core: .python-version pyproject.toml requirements/lock.txt
+	@$(PYTHON) -c 'import sys; v = "%d.%d" % sys.version_info[:2]; sys.exit(v != "$(WANTED_PYTHON)" and \
+		"recaudit needs Python $(WANTED_PYTHON), and this is " + v + ": install it, or pass its path in PYTHON=")'
+	test -x $(BIN)/python$(WANTED_PYTHON) || $(PYTHON) -m venv --clear .venv
 	$(INSTALL) .
 	@touch $@
 

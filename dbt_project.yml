@@ -1,7 +1,7 @@
 name: recaudit
 version: 0.1.0
 profile: recaudit
-require-dbt-version: [">=1.11.0", "<1.12.0"]
+require-dbt-version: [">=1.11.0", "<1.13.0"]
 
 test-paths: [tests/dbt]
 

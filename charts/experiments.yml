@@ -219,7 +219,6 @@ charts:
     type: table
     title: The parameters that each learned model ran with
     style:
-      wrap: true
       columns:
         name: {label: Model, width: 280}
         parameters: {label: Parameters}

@@ -136,7 +136,7 @@ charts:
 
   histories:
     query: histories
-    type: line
+    type: scatter
     title: Low points are rows of one sitting, and high ones are returns
     subtitle: Four tested users, from a short history to a long one, up to row 100. The gap is the time since the row before.
     x: user_position

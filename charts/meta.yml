@@ -1,6 +1,7 @@
 # What every board shares. Text from a log goes only into chart data, never into a title or a Markdown block.
 source: published
 cache: false
+width: 1200
 
 # Off in the report, which leaves out what only the person who builds can act on.
 variables:
@@ -47,9 +48,9 @@ queries:
     qualify row_number() over (partition by kind = 'popularity' order by place) <= if(kind = 'popularity', 2, 5)
 
 style:
-  frame: {width: 1200}
   timestamp: {visible: false}
   footer: {visible: false}
+  variables: {position: block}
   background: "#ffffff"
   fonts:
     heading: {family: &sans "'Inter Variable', Inter, system-ui, sans-serif", sizes: [24, 19, 16, 14, 12, 12]}
@@ -60,13 +61,18 @@ style:
   text: {column: {max_number: 1, max_chars: 160}}
   charts:
     title: {font: {case: none, family: *sans, size: 15, weight: 600}}
-    legend: {position: {edge: bottom}, columns: 2, title: {visible: false}, label: {max_width: 300}}
+    key:
+      legend: {position: {edge: bottom}, columns: 2, title: {visible: false}, label: {max_width: 300}}
     line:
       axis_y: {position: left}
-      endpoint_labels: {visible: false}
-      legend: {visible: true}
+      key: {visible: true, type: legend}
+    scatter:
+      axis_y: {position: left}
+    bar:
+      series_order: data
     table:
       pagination: {enabled: false}
+      max_lines: all
       symbol_mode: all
       header: {font: {case: none}}
     # Slate is for whatever is not a model. python_models/recaudit/boards/colours.py gives the models theirs.

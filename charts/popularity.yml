@@ -14,16 +14,16 @@ queries:
             ('year', interval 1 year, 1)
     )
 
-    select words, step
+    select words, cast(step as text) as step
     from steps
     cross join daily_timeline
     group by words, step, per_day
     having count(distinct time_bucket(step, cast(day as timestamp))) * per_day <= 40 or words = 'year'
-    order by step
+    order by steps.step
     limit 1
 
   reigns: |
-    with plan as (from {{ queries.leader_step }}),
+    with plan as (select cast(step as interval) as step from {{ queries.leader_step }}),
 
     counts as (
         select time_bucket(step, occurred_at) as starts_at, item_id, count(*) as picks
@@ -190,7 +190,7 @@ charts:
     height: 400
     style:
       color: {gradient: {palette: ["#f3f5f7", "#22303c"]}}
-      legend: {position: {edge: right}}
+      key: {legend: {position: {edge: right}}}
       axis_x: {labels: {angle: -45}}
 
   crowd:
@@ -235,7 +235,7 @@ charts:
     y_label: Hit rate
     height: 480
     style:
-      legend: {columns: 1}
+      key: {legend: {columns: 1}}
       axis_y: {labels: {format: ".1~%"}}
 
   trending:
@@ -245,7 +245,7 @@ charts:
     rows: [rank]
     columns: [name]
     values: [item]
-    style: {wrap: true, columns: {rank: {label: Rank, width: 60}}}
+    style: {columns: {rank: {label: Rank, width: 60}}}
 
 rows:
   - reigns

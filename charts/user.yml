@@ -120,7 +120,7 @@ charts:
   who:
     query: who
     type: table
-    style: &sentence {wrap: true, header: {visible: false}, column_defaults: {font: {weight: "600"}}}
+    style: &sentence {header: {visible: false}, column_defaults: {font: {weight: "600"}}}
 
   picked:
     query: picked
@@ -136,14 +136,10 @@ charts:
     title: What each model had listed
     subtitle: A tick marks an item that the user picked.
     style:
-      wrap: true
       columns:
         name: {label: Model, width: 230}
-        hits: {label: Hits, width: 100}
+        hits: {label: Hits, width: 100, conditional: [{ne: none, font: {color: positive.text, weight: "600"}}]}
         list: {label: List}
-    conditional_formatting:
-      hits:
-        when: [{ne: none, font: {color: positive.text, weight: "600"}}]
 
   every_case:
     query: every_case
@@ -152,8 +148,7 @@ charts:
     title: Every case of this user
     subtitle: Click one to see its lists.
     style:
-      wrap: true
-      pagination: {enabled: true, page_rows: 10}
+      pagination: {enabled: true, page_rows: 10, mode: pages}
       columns:
         moment: {label: Case, width: 220, link: "?user={{ user_id }}&moment={{ moment }}"}
         user_id: {visible: false}
@@ -167,8 +162,7 @@ charts:
     type: table
     title: The user's history, latest first
     style:
-      wrap: true
-      pagination: {enabled: true, page_rows: 25}
+      pagination: {enabled: true, page_rows: 25, mode: pages}
       columns:
         user_position: {label: Row, format: integer, width: 70}
         time: {label: Time (UTC), width: 200}

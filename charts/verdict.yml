@@ -318,10 +318,13 @@ charts:
     title: "The leaderboard, best {{ queries.choice.one.measure }} first"
     subtitle: The verdict and its p go by {{ queries.judged_by.one.measure }} over all cases, against the best baseline.
     style:
-      wrap: true
       columns:
         name: {label: Model, width: 290}
-        standing: {label: Verdict}
+        standing: &standing
+          label: Verdict
+          conditional:
+            - {eq: better, font: {color: positive.text, weight: "600"}}
+            - {eq: best baseline, font: {weight: "600"}}
         adjusted_p: {label: p, align: right, format: ".3f"}
         ndcg: {label: NDCG, format: ".4f"}
         hit_rate: {label: Hit rate, format: ".4f"}
@@ -332,11 +335,6 @@ charts:
         gain_over_most_pop: {label: Gain over all-time, format: "+.0%"}
         catalogue_coverage: {label: Items ever listed, format: percent}
         novelty: {label: Novelty in bits, format: ".1f"}
-    conditional_formatting: &standing
-      standing:
-        when:
-          - {eq: better, font: {color: positive.text, weight: "600"}}
-          - {eq: best baseline, font: {weight: "600"}}
 
   incumbent:
     query: incumbent
@@ -345,16 +343,14 @@ charts:
     title: Whether your models beat the one in production
     subtitle: By {{ queries.judged_by.one.measure }} over all cases.
     style:
-      wrap: true
       columns:
         name: {label: Model}
         incumbent: {label: In production}
-        standing: {label: Verdict}
+        standing: *standing
         score: {label: Its score, format: ".4f"}
         baseline_score: {label: Score in production, format: ".4f"}
         gain: {label: Gain, format: "+.0%"}
         folds: {label: Folds ahead, align: right}
-    conditional_formatting: *standing
 
   worth:
     query: worth
@@ -395,7 +391,7 @@ charts:
     x_label: Bestsellers of the last
     y_label: Score
     height: 420
-    style: {<<: *scored, legend: {visible: false}}
+    style: {<<: *scored, key: {visible: false}}
 
   by_build:
     query: by_build
@@ -420,7 +416,6 @@ charts:
     type: table
     title: What the latest builds of this log found
     style:
-      wrap: true
       columns:
         built: {label: Build, width: 190}
         log_rows: {label: Rows, format: integer, width: 100}
@@ -432,16 +427,15 @@ charts:
     type: table
     title: Which claims hold on this log
     style:
-      wrap: true
       columns:
         finding: {label: Claim, width: 260}
-        verdict: {label: Holds, width: 90}
+        verdict:
+          label: Holds
+          width: 90
+          conditional:
+            - {eq: "yes", font: {weight: "600"}}
+            - {eq: "can't tell", font: {color: warning.text}}
         message: {label: Evidence}
-    conditional_formatting:
-      verdict:
-        when:
-          - {eq: "yes", font: {weight: "600"}}
-          - {eq: "can't tell", font: {color: warning.text}}
 
   untested:
     query: untested
@@ -449,7 +443,7 @@ charts:
     type: table
     title: Claims that this build did not test
     subtitle: "Each var is an option of recaudit build: recaudit_experiments is --experiments."
-    style: {wrap: true, header: {visible: false}}
+    style: {header: {visible: false}}
 
   own_lists:
     query: own_lists

@@ -58,7 +58,7 @@ def visit(browser, url, home=None, width=1280):
             route.abort()
 
     with browser.new_page(viewport={"width": width, "height": 900}) as page:
-        page.set_default_timeout(180_000)
+        page.set_default_timeout(60_000)
         page.route("**", keep_home)
         page.on("pageerror", lambda error: problems.append(error.message))
         page.on("dialog", lambda dialog: (problems.append("a dialog"), dialog.dismiss()))
@@ -98,14 +98,19 @@ def tooltips(page, name):
     )
 
 
+def _open(page, variable):
+    """By its text: the middle of a short field is its reset button."""
+    page.click(f"[data-dbt-variable={variable}] [data-dbt-field]", position={"x": 10, "y": 10}, force=True)
+
+
 def choose(page, variable, option):
-    page.click(f"[data-dbt-variable={variable}] [data-dbt-field]", force=True)
+    _open(page, variable)
     with page.expect_navigation():
         page.get_by_role("option", name=option, exact=True).click()
 
 
 def type_in(page, variable, text):
-    page.click(f"[data-dbt-variable={variable}] [data-dbt-field]", force=True)
+    _open(page, variable)
     page.fill(".dbt-variable-overlay", text)
     with page.expect_navigation():
         page.keyboard.press("Enter")

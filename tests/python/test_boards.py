@@ -143,7 +143,7 @@ def test_a_board_opens_with_the_answer_and_draws_every_chart(name, browser, serv
             if (definition := BOARDS[name]["charts"][key])["type"] == "custom":
                 assert page.locator(f"{chart(key)} :is(.mark, .led)").count() > 0, key
             elif definition["type"] != "table":
-                assert page.locator(f"{chart(key)} .role-mark path").count() > 0, key
+                assert page.locator(f"{chart(key)} .role-mark :is(path, rect)").count() > 0, key
                 assert definition["y_label"] in text_of(page, chart(key))
                 assert definition["x_label"] in text_of(page, chart(key))
         if name == "popularity":
@@ -268,7 +268,7 @@ def test_a_user_is_looked_up_case_by_case(browser, serving, rebuilt):
     def assert_shows(number):
         case, time = cases[number - 1]
         picked = {f"{titles[row['item_id']]} [{row['item_id']}]" for row in history if int(row["timestamp"]) == time}
-        assert set(texts(page, chart("picked"))[-1].split(" · ")) == picked
+        assert set(text_of(page, f"{chart('picked')} .dbt-table-row").split(" · ")) == picked
         listed = built.rows(
             f"select rank, item_id from recommendations where case_id = '{case}' and model = 'tuned_pop'"
         )
@@ -285,8 +285,7 @@ def test_a_user_is_looked_up_case_by_case(browser, serving, rebuilt):
         assert_shows(len(cases) - 1)
         choose(page, "moment", re.compile("^Case 1,"))
         assert_shows(1)
-        with page.expect_navigation():
-            page.locator(f"{chart('history')} [data-dbt-page-target='2']").first.click()
+        page.locator(f"{chart('history')} [data-dbt-page-target='2']").first.click()
         assert_shows(1)
         assert str(len(history) - 25) in texts(page, chart("history"))
         assert str(len(history)) not in texts(page, chart("history"))

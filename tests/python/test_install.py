@@ -89,13 +89,14 @@ def test_make_installs_torch_only_for_a_neural_model(variables, installs, from_w
     assert ("installing .[torch]" in printed) == installs
 
 
-def test_python_3_14_is_refused_before_anything_is_installed(tmp_path):
-    (tmp_path / "sitecustomize.py").write_text("import sys; sys.version_info = (3, 14, 0)")
+@pytest.mark.parametrize("minor", [13, 15])
+def test_another_python_is_refused_before_anything_is_installed(tmp_path, minor):
+    (tmp_path / "sitecustomize.py").write_text(f"import sys; sys.version_info = (3, {minor}, 0)")
     python = f"PYTHON=PYTHONPATH={tmp_path} {sys.executable}"
     by_make = run("make", "--no-print-directory", "setup", python, cwd=repository())
-    assert by_make.stdout.startswith("recaudit needs Python 3.11, 3.12 or 3.13, and this is 3.14")
+    assert by_make.stdout.startswith(f"recaudit needs Python 3.14, and this is 3.{minor}")
     assert not (repository() / ".venv").exists()
 
-    download = ["download", "--no-deps", "--python-version", "3.14", *OFFLINE]
+    download = ["download", "--no-deps", "--python-version", f"3.{minor}", *OFFLINE]
     by_pip = run(sys.executable, "-m", "pip", *download, repository(), cwd=tmp_path)
-    assert "requires a different Python: 3.14" in by_pip.stdout
+    assert f"requires a different Python: 3.{minor}" in by_pip.stdout

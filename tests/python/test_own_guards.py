@@ -70,7 +70,9 @@ def score(result, model):
 def test_lists_with_a_time_are_not_merged_into_one_for_each_user(judged, daily):
     targets = [item for _, _, item in daily[1]]
     listed = [0 if place % 5 == 0 else targets[place - 1] for place in range(len(targets))]
-    assert score(judged, "afterwards") == pytest.approx(sum(map(int.__eq__, listed, targets)) / len(targets))
+    assert score(judged, "afterwards") == pytest.approx(
+        sum(map(int.__eq__, listed, targets, strict=True)) / len(targets)
+    )
     assert outcomes(judged)["afterwards"] == ("does_not_hold", "no_better")
 
 

@@ -72,7 +72,7 @@ def difference(found, expected):
     if len(found) != len(expected):
         return f"{len(found)} rows on Spark, {len(expected)} on DuckDB"
     for one, other in zip(sorted(found, key=grain), sorted(expected, key=grain), strict=True):
-        if list(one) != list(other) or not all(map(is_same, one.values(), other.values())):
+        if list(one) != list(other) or not all(map(is_same, one.values(), other.values(), strict=True)):
             return f"{one} on Spark, {other} on DuckDB"
     return None
 

@@ -4,10 +4,16 @@ from collections.abc import Mapping
 from typing import Any
 
 import yaml
-from dbt_charts import Executor, compile_file, render
-from dbt_charts.core.compile import Board as CompiledBoard
+from dbt_charts import render
+from dbt_charts._engine import CompileError
+from dbt_charts.core.engine.compile import engine_compile_board, refusal_diagnostics
+from dbt_charts.core.execute.lookup import Ledger
+from dbt_charts.core.execute.plan import ExecContext, make_context, utc_now
+from dbt_charts.core.execute.plan_names import document_keys, plan_key
+from dbt_charts.core.execute.plan_reader import env_sources
+from dbt_charts.core.execute.planned import Planned, plan_board
+from dbt_charts.core.execute.query_results import execute
 from dbt_charts.core.project import InMemoryBoard
-from dbt_charts.core.render.boards import resolve_display_text_via
 
 from recaudit.boards.source import Source
 from recaudit.errors import Error
@@ -32,56 +38,66 @@ def menu() -> dict[str, str]:
 
 
 class Board:
-    def __init__(self, source: Source, name: str, asked: Mapping[str, Any], changes: Mapping[str, Any] = {}) -> None:
+    def __init__(self, source: Source, name: str, asked: Mapping[str, Any]) -> None:
         """`asked` has the values of variables."""
-        self._source, self._name = source, name
+        self._source, self._name, self._results = source, name, Ledger()
         self.definition = yaml.safe_load((CHARTS / f"{name}.yml").read_text("utf-8"))
-        self.compiled = self.changed(changes)
-        self.executor = Executor(self.compiled, source.adapters)
-        self.values = {**self.compiled.variable_defaults, **asked}
-        for key, variable in (self.compiled.variable_registry or {}).items():
+        self.values = dict(asked)
+        for key, variable in self.definition.get("variables", {}).items():
             # What a select offers depends on the copy, so its default can't stand in the file.
-            if variable.input == "select" and variable.options and variable.options.query:
-                offered = [next(iter(row.values())) for row in self.rows(variable.options.query)]
+            if variable.get("input") == "select" and (query := variable.get("options", {}).get("query")):
+                offered = [next(iter(row.values())) for row in self.rows(query)]
                 if self.values.get(key) not in offered:
                     self.values[key] = next(iter(offered), None)
 
-    def changed(self, changes: Mapping[str, Any]) -> CompiledBoard:
-        """The board with `changes` laid over its file, and with the models' colours."""
-        colours = {"style": {"charts": {"category_colors": {"name": {"values": self._source.colours}}}}}
-        text = yaml.dump(_merged(_merged(self.definition, changes), colours), sort_keys=False)
-        if text not in self._source.compiled:
-            path = self._source.project.path(f"charts/{self._name}.yml")
-            result = compile_file(InMemoryBoard(text, path=path))
-            if result.errors or not result.board:
-                raise Error(
-                    f"{path.relpath} is not a valid board: {' '.join(error.message for error in result.errors)}"
-                )
-            self._source.compiled[text] = result.board
-        return self._source.compiled[text]
-
     def rows(self, query: str) -> list[dict[str, Any]]:
-        return list(self.executor.execute_query(query, self.values))
+        context = self._planned(self.definition, all_queries=True)
+        key = plan_key(context.plan, document_keys(context.compiled), query) or query
+        return list(execute(context, [key], self.values, ledger=self._results).execute_query(key, self.values))
 
-    def text(self, template: str) -> str:
-        style = self.compiled.resolved_style
-        return str(resolve_display_text_via(self.executor, template, self.values, resolved_style=style))
-
-    def svg(self, board: CompiledBoard, *, served: bool = False) -> str:
-        """`board` is `compiled`, or a part of a changed one."""
-        line = 36 if (board.resolved_style.frame.width or NARROW) < NARROW else 23
-        for chart in board.placed_charts():
-            # dbt Charts can't size a template by its rows.
-            if chart.type == "custom" and chart.query_name and not chart.aspect_ratio:
-                rows = self.rows(chart.query_name)
-                lines = len(rows) + len({row["heading"] for row in rows if "heading" in row})
-                chart.min_height = chart.max_height = lines * line + (130 if chart.title else 60)
-        drawn = render(board, self.executor, format="svg", variables=self.values, controls=served)
+    def svg(self, definition: Mapping[str, Any], *, served: bool = False) -> str:
+        """`definition` is the board's own, or a part of it."""
+        line = 36 if definition.get("width", NARROW) < NARROW else 23
+        charts = {key: self._sized(chart, line) for key, chart in definition.get("charts", {}).items()}
+        colours = {"style": {"charts": {"category_colors": {"name": {"values": self._source.colours}}}}}
+        context = self._planned(_merged({**definition, "charts": charts}, colours), all_queries=False)
+        drawn = render(context, self._results, variables=self.values, strict_variables=False, controls=served)
         # On a served board, a chart that fails shows its error in its own place.
         failures = [drawn.board_error, *([] if served else drawn.chart_errors)]
         if problems := [failure.message for failure in failures if failure]:
             raise Error(f"The board {self._name} could not be drawn: {' '.join(problems)}")
         return str(drawn.output)
+
+    def _sized(self, chart: dict[str, Any], line: int) -> dict[str, Any]:
+        """dbt Charts can't size a template by its rows."""
+        if chart.get("template") not in ("intervals", "reigns"):
+            return chart
+        rows = self.rows(chart["query"])
+        lines = len(rows) + len({row["heading"] for row in rows if "heading" in row})
+        height = lines * line + (130 if chart.get("title") else 60)
+        return _merged(chart, {"style": {"min_height": height, "max_height": height}})
+
+    def _planned(self, definition: Mapping[str, Any], *, all_queries: bool) -> ExecContext:
+        source, text = self._source, yaml.dump(definition, sort_keys=False)
+        if text not in source.compiled:
+            path = source.project.path(f"charts/{self._name}.yml")
+            try:
+                file = InMemoryBoard(text, path=path)
+                source.compiled[text] = engine_compile_board(file, source.project, sources=env_sources(source.env))
+            except CompileError as refusal:
+                problems = " ".join(error.message for error in refusal_diagnostics(refusal))
+                raise Error(f"{path.relpath} is not a valid board: {problems}") from None
+        plan = plan_board(
+            source.compiled[text],
+            self.values,
+            builtins=None,
+            now=utc_now(),
+            strict=False,
+            active_tab_only=False,
+            only_charts=None,
+            all_queries=all_queries,
+        )
+        return make_context(Planned(source.compiled[text], plan), source.env, result_cache=None)
 
 
 def _merged(lower: Mapping[str, Any], upper: Mapping[str, Any]) -> dict[str, Any]:

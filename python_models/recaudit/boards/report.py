@@ -6,26 +6,28 @@ import sys
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
-from dbt_charts.core.compile import Board as CompiledBoard
-from dbt_charts.core.compile import LayoutItem
 from dbt_charts.core.diagnostics.base import DbtChartsError
 from dbt_charts.core.fonts import get_fonts_dir
-from dbt_charts.core.render.conditions import evaluate_visible
 
 from recaudit.boards.board import MENU, Board
 from recaudit.boards.html import page
 from recaudit.boards.source import Source, open_source
 from recaudit.boards.tables import Column, columns_of
+from recaudit.boards.wording import filled_in
 from recaudit.errors import Error
 
 # The board for one user shows ids.
 PARTS = [name for name in MENU if name != "user"]
 # Text in a drawing shrinks with it, so each chart is drawn once for a page and once for a phone.
-BARE = {"margin": 0, "card_padding": 4}
-WIDE = {"frame": BARE | {"width": 720}}
+BARE = {"frame": {"margin": 0, "card_padding": 8}}
 PHONE_LEGEND = {"columns": 1, "compact_columns": 1, "label": {"max_width": 275, "font": {"size": 10}}}
-PHONE = {"frame": BARE | {"width": 356}, "charts": {"legend": PHONE_LEGEND}}
+SIZES = {
+    "wide": {"width": 720, "style": BARE},
+    "phone": {"width": 356, "style": BARE | {"charts": {"key": {"legend": PHONE_LEGEND}}}},
+}
+PAGE_PARTS = ("title", "subtitle", "visible")
 SERVED_FONT = re.compile(r"@font-face \{[^{}<]*url\('/static/fonts/[^{}<]*\}\s*")
 
 
@@ -46,11 +48,8 @@ def report(copy: Path) -> str:
 
 
 def _part(source: Source, name: str) -> tuple[str, list[Block]]:
-    board = Board(source, name, {"served": False}, {"style": WIDE})
-    shown = list(_shown(board, board.compiled))
-    sizes = {"wide": board.compiled, "phone": board.changed({"style": PHONE, "rows": shown})} if shown else {}
-    blocks = []
-    for key in shown:
+    board, blocks = Board(source, name, {"served": False}), []
+    for key in _shown(board, board.definition):
         chart = board.definition["charts"][key]
         if not (rows := board.rows(chart["query"])):
             continue
@@ -58,28 +57,48 @@ def _part(source: Source, name: str) -> tuple[str, list[Block]]:
         blocks.append(
             Block(
                 key,
-                board.text(chart["title"]),
-                board.text(chart.get("subtitle", "")),
-                {} if is_table else {size: _drawing(board, whole, key, size) for size, whole in sizes.items()},
+                filled_in(chart["title"], board),
+                filled_in(chart.get("subtitle", ""), board),
+                {} if is_table else {size: _drawing(board, key, size) for size in SIZES},
                 columns_of(chart, rows) if is_table else [],
             )
         )
     return board.definition["title"], blocks
 
 
-def _shown(board: Board, section: CompiledBoard) -> Iterator[str]:
+def _shown(board: Board, item: str | dict[str, Any]) -> Iterator[str]:
     """The charts in reading order. A board's rows of text say how to fill a panel, and are left out."""
-    for item in section.layout.items:
-        if evaluate_visible(item.visible, board.values, board.executor):
-            yield from [item.chart.id] if item.chart else _shown(board, item.board) if item.board else []
+    probe = (board.definition["charts"][item] if isinstance(item, str) else item).get("visible")
+    if probe and not board.rows(probe["query"])[0][probe["column"]]:
+        return
+    if isinstance(item, str):
+        yield item
+    else:
+        for inner in item.get("rows", item.get("cols", [])):
+            yield from _shown(board, inner)
 
 
-def _drawing(board: Board, whole: CompiledBoard, key: str, size: str) -> str:
+def _drawing(board: Board, key: str, size: str) -> str:
     """One chart without its title and fonts, which the page has."""
-    chart = whole.charts[key].model_copy(update={"id": f"{key}_{size}", "title": "", "subtitle": ""})
-    layout = whole.layout.model_copy(update={"items": [LayoutItem(type="chart", chart=chart)]})
-    alone = whole.model_copy(update={"title": "", "variables": {}, "charts": {chart.id: chart}, "layout": layout})
-    return SERVED_FONT.sub("", board.svg(alone))
+    whole, name = board.definition, f"{key}_{size}"
+    chart = {
+        part: value for part, value in whole["charts"][key].items() if part not in ("title", "subtitle", "visible")
+    }
+    alone = {
+        "variables": {variable: {"visible": False} for variable in whole.get("variables", {})},
+        "queries": _needed(whole["queries"], chart["query"]),
+        "charts": {name: chart},
+        "rows": [name],
+    }
+    return SERVED_FONT.sub("", board.svg(alone | SIZES[size]))
+
+
+def _needed(queries: dict[str, str], name: str) -> dict[str, str]:
+    """A query and those that it reads, since each one in a board takes time to compile."""
+    needed = {name: queries[name]}
+    for inner in queries.keys() & re.findall(r"queries\.(\w+)", queries[name]):
+        needed |= _needed(queries, inner)
+    return needed
 
 
 if __name__ == "__main__":

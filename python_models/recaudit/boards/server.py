@@ -8,10 +8,10 @@ from contextlib import ExitStack, suppress
 from pathlib import Path
 
 import uvicorn
-from dbt_charts.core.compile.template.variables import variables_from_query_pairs
 from dbt_charts.core.diagnostics.base import DbtChartsError
 from dbt_charts.core.fonts import get_fonts_dir
 from dbt_charts.core.render.controls import controls_runtime_source, controls_stylesheet
+from dbt_charts.core.template.variables import variables_from_query_pairs
 from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
 from starlette.middleware import Middleware
@@ -77,7 +77,7 @@ class _Site:
             try:
                 source = self._source(edition)
                 board = Board(source, name, variables_from_query_pairs(request.query_params.multi_items()))
-                drawing = board.svg(board.compiled, served=True)
+                drawing = board.svg(board.definition, served=True)
             except (Error, DbtChartsError) as error:
                 return HTMLResponse(page("served", problem=str(error), **shared), 500, NO_STORE)
         controls = {"script": controls_runtime_source(), "styles": controls_stylesheet()}

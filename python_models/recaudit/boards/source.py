@@ -2,16 +2,16 @@
 
 import os
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
 import duckdb
+from dbt_charts._engine import CompiledBoard
 from dbt_charts.cli.filesystem_project import FilesystemProject
-from dbt_charts.core.compile import Board
-from dbt_charts.core.execute.adapters import AdapterRegistry, build_adapter_registry
+from dbt_charts.core.execute.env import ExecEnv, build_exec_env, close_env
 
 from recaudit.boards.colours import model_colours
 from recaudit.boards.older_copies import up_to_date
@@ -25,12 +25,12 @@ ANSWER = "select section, list(sentence_without_ids order by position) from answ
 @dataclass(frozen=True)
 class Source:
     project: FilesystemProject
-    adapters: AdapterRegistry
+    env: ExecEnv
     answer: dict[str, list[str]]
     log: dict[str, Any]
     colours: dict[str, str]
     # Boards by their text, since compiling one takes about as long as drawing it.
-    compiled: dict[str, Board] = field(default_factory=dict)
+    compiled: dict[str, CompiledBoard] = field(default_factory=dict)
 
 
 @contextmanager
@@ -44,5 +44,8 @@ def open_source(copy: Path) -> Iterator[Source]:
             colours = model_colours(dict(connection.sql("select model, in_words from model_names").fetchall()))
         os.environ["RECAUDIT_COPY"] = str(file)
         project = FilesystemProject(PROJECT)
-        with closing(build_adapter_registry(project)) as adapters:
-            yield Source(project, adapters, answer, log, colours)
+        env = build_exec_env(project)
+        try:
+            yield Source(project, env, answer, log, colours)
+        finally:
+            close_env(env)

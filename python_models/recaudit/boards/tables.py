@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from dbt_charts.core.compile.format_value import format_table_cell_value
+from recaudit.boards.wording import formatted
 
 
 @dataclass(frozen=True)
@@ -23,10 +23,7 @@ def columns_of(table: Mapping[str, Any], rows: list[dict[str, Any]]) -> list[Col
         return Column(
             label or given.get("label", name),
             given.get("align") == "right" or any(isinstance(value, int | float) for value in values),
-            [
-                value if isinstance(value, str) else format_table_cell_value(value, given.get("format"))
-                for value in values
-            ],
+            [value if isinstance(value, str) else formatted(value, given.get("format", ",~f")) for value in values],
         )
 
     if "values" not in table:

@@ -54,7 +54,7 @@ def _load(file: Path) -> Manifest | None:
     try:
         kept: Manifest = Manifest.from_msgpack(file.read_bytes(), decoder=extended_mashumuro_decoder)
         file.touch()
-    except (OSError, ValueError, LookupError):
+    except OSError, ValueError, LookupError:
         return None
     kept.build_flat_graph()
     return kept
@@ -72,7 +72,7 @@ def _save(file: Path, parsed: Manifest) -> Manifest:
 def _load_templates(manifest_file: Path) -> Templates:
     try:
         return dict(marshal.loads(manifest_file.with_suffix(".templates").read_bytes()))
-    except (OSError, ValueError, EOFError, TypeError):
+    except OSError, ValueError, EOFError, TypeError:
         return {}
 
 

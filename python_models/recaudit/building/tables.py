@@ -40,7 +40,7 @@ def _columns(frame: Any) -> dict[str, Any]:
     for name, column in frame.items():
         try:
             columns[str(name)] = pa.array(column, from_pandas=True)
-        except (pa.ArrowException, OverflowError):
+        except pa.ArrowException, OverflowError:
             # A column of objects can mix numbers and text, as ids from a spreadsheet do.
             columns[str(name)] = pa.array(column.astype("string"))
     return columns

@@ -1,18 +1,20 @@
 """`recaudit report` and `recaudit dashboard`."""
 
+from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 
 import click
 
 from recaudit.building.variables import from_yaml
 from recaudit.commands import terminal
-from recaudit.commands.options import Command, database_option
+from recaudit.commands.options import database_option
 from recaudit.results import boards
 from recaudit.results.files import latest_results, published_copy
 from recaudit.text import printable
 
 
-def _copy_options(command: Command) -> Command:
+def _copy_options[Command: Callable[..., Any]](command: Command) -> Command:
     named = click.option("--from", "copy", metavar="FILE", envvar="RECAUDIT_FROM", help="A published copy to show.")
     # `make` builds with these first, and on Spark nothing else says where that build published.
     variables = click.option("--vars", "yaml_text", default="", envvar="RECAUDIT_VARS", hidden=True)

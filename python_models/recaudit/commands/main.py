@@ -28,7 +28,7 @@ class Commands(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
         try:
             return super().invoke(ctx)
-        except (click.ClickException, click.exceptions.Exit, BrokenPipeError):
+        except click.ClickException, click.exceptions.Exit, BrokenPipeError:
             raise
         except Error as error:
             is_gate = isinstance(error, GateError)

@@ -5,7 +5,7 @@ import re
 import sys
 from collections.abc import Callable, Mapping
 from contextlib import suppress
-from typing import Any, TypeVar
+from typing import Any
 
 import click
 import yaml
@@ -15,8 +15,6 @@ from recaudit.building.variables import from_yaml, prefixed
 from recaudit.commands.terminal import option_name
 from recaudit.errors import Error
 from recaudit.project import PROJECT, macros
-
-Command = TypeVar("Command", bound=Callable[..., Any])
 
 METAVARS = {"whole": "N", "mapping": "NAME=VALUE,...", "columns": "ROLE=COLUMN,...", "choice": "NAME"}
 NUMBERS = ("whole", "number", "share", "weight")
@@ -32,7 +30,7 @@ database_option = click.option(
 )
 
 
-def build_options(command: Command) -> Command:
+def build_options[Command: Callable[..., Any]](command: Command) -> Command:
     """The log, `--vars`, `--db`, `--verbose` and each var. `given_variables` takes all but `--db` and `--verbose`."""
     meanings = _documented()
     options = [
@@ -84,7 +82,9 @@ def as_option(name: str, value: object) -> list[str]:
     return [option_name(name), value if isinstance(value, str) else flow.strip()[1:-1]]
 
 
-def _option(name: str, spec: Mapping[str, Any], meaning: str) -> Callable[[Command], Command]:
+def _option[Command: Callable[..., Any]](
+    name: str, spec: Mapping[str, Any], meaning: str
+) -> Callable[[Command], Command]:
     if spec["kind"] == "boolean":
         return click.option(f"{option_name(name)}/{option_name(f'no_{name}')}", name, default=None, help=meaning)
     metavar = METAVARS.get(spec["kind"], "NUMBER" if spec["kind"] in NUMBERS else spec["kind"].upper())

@@ -1,14 +1,14 @@
 """Names for the arrays that pass between modules, and two ways to make them."""
 
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
-Floats: TypeAlias = NDArray[np.float32]
-Integers: TypeAlias = NDArray[np.integer[Any]]
-Sparse: TypeAlias = sparse.csr_array
+type Floats = NDArray[np.float32]
+type Integers = NDArray[np.integer[Any]]
+type Sparse = sparse.csr_array
 
 
 def ranges(starts: Integers, ends: Integers) -> Integers:

@@ -4,7 +4,7 @@ import functools
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 import scipy.linalg  # noqa: F401  SciPy has a BLAS of its own, which must be loaded to be found.
@@ -14,9 +14,6 @@ from recaudit.learning.arrays import Integers
 
 BATCH_CELLS = 2**21
 MOST_THREADS = 8
-
-Task = TypeVar("Task")
-Result = TypeVar("Result")
 
 
 def keep_freed_memory() -> None:
@@ -44,7 +41,7 @@ def consecutive(sizes: Integers, budget: int = BATCH_CELLS) -> list[Integers]:
     return np.split(np.arange(len(sizes)), np.flatnonzero(np.diff(np.cumsum(sizes) // budget)) + 1)
 
 
-def in_parallel(work: Callable[[Task], Result], tasks: Sequence[Task]) -> list[Result]:
+def in_parallel[Task, Result](work: Callable[[Task], Result], tasks: Sequence[Task]) -> list[Result]:
     with workers(len(tasks)) as spread:
         return list(spread(work, tasks))
 

@@ -18,7 +18,7 @@ class Histories:
     matrix: Sparse
 
     @staticmethod
-    def of(users: Integers, items: Integers, shape: tuple[int, int]) -> "Histories":
+    def of(users: Integers, items: Integers, shape: tuple[int, int]) -> Histories:
         """From rows sorted by user, then in reading order."""
         starts = np.searchsorted(users, np.arange(shape[0] + 1, dtype=users.dtype)).astype(np.int32)
         items = items.astype(np.int32, copy=False)
@@ -28,7 +28,7 @@ class Histories:
         matrix.data[:] = 1
         return Histories(starts, items, matrix)
 
-    def at(self, times: Integers) -> "TimedHistories":
+    def at(self, times: Integers) -> TimedHistories:
         return TimedHistories(self.starts, self.items, self.matrix, times)
 
     @property
@@ -54,7 +54,7 @@ class TimedHistories(Histories):
     # For each row, in microseconds.
     times: Integers
 
-    def last(self, window_us: int | None) -> "TimedHistories":
+    def last(self, window_us: int | None) -> TimedHistories:
         """The rows less than a window before the latest, and only the users who have any."""
         if window_us is None or not len(self.times):
             return self
@@ -63,7 +63,7 @@ class TimedHistories(Histories):
         users = np.cumsum(np.diff(owners, prepend=owners[0]) > 0, dtype=np.int32)
         return Histories.of(users, self.items[is_kept], (int(users[-1]) + 1, self.n_items)).at(self.times[is_kept])
 
-    def asked(self, as_of: Integers, timeline: Timeline) -> "LiveHistories":
+    def asked(self, as_of: Integers, timeline: Timeline) -> LiveHistories:
         return LiveHistories(self.starts, self.items, self.matrix, self.times, as_of, timeline)
 
 

@@ -23,7 +23,7 @@ GROWING_FOLDS = 2
 class ReplayedFold(Fold):
     """Users and items are numbered among the rows it learns from, so not even their count comes from later."""
 
-    def __init__(self, run: "ReplayedRun", key: int, learned: np.ndarray, cases: pa.Table) -> None:
+    def __init__(self, run: ReplayedRun, key: int, learned: np.ndarray, cases: pa.Table) -> None:
         self._run, self._learned, self.key = run, learned, key
         # In time order, so that cases which share their counts of what is popular are answered together.
         cases = cases.sort_by([("as_of_us", "ascending"), ("case_key", "ascending")])

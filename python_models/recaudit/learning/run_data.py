@@ -79,7 +79,7 @@ class Rows:
     parts: Integers
 
     @classmethod
-    def of(cls, table: pa.Table) -> "Rows":
+    def of(cls, table: pa.Table) -> Rows:
         """`table` has user_key, item_key, occurred_us, read_order and part, in any order."""
         users, items, times, order = (
             table[name].to_numpy() for name in ("user_key", "item_key", "occurred_us", "read_order")

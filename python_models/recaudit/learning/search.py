@@ -23,14 +23,14 @@ class Space:
     windows: tuple[str, ...] | None = ()
 
     @classmethod
-    def only(cls, config: Config) -> "Space":
+    def only(cls, config: Config) -> Space:
         return cls(config, config, {})
 
     @property
     def has_choices(self) -> bool:
         return bool(self.ranges) or self.windows is None or len(self.windows) > 1
 
-    def for_rows_at(self, times: Integers) -> "Space":
+    def for_rows_at(self, times: Integers) -> Space:
         return replace(self, windows=tuple(windows_to_try(times))) if self.windows is None else self
 
     def near(self, config: Config, values: Mapping[str, float]) -> Config:

@@ -35,7 +35,7 @@ class Store:
             with pa.OSFile(str(self.folder / f"{key}.arrow")) as file:
                 table = pa.ipc.open_file(file).read_all()
             return json.loads(table.schema.metadata[b"record"]), table.replace_schema_metadata()
-        except (OSError, ValueError):
+        except OSError, ValueError:
             return None
 
     def save(self, key: str, record: dict[str, Any], table: pa.Table | None = None) -> None:

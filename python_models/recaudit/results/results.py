@@ -43,7 +43,7 @@ class Results:
         with self._file.connect() as connection:
             return methods.paragraph(connection, self._file.settings)
 
-    def table(self, name: str) -> "pd.DataFrame":
+    def table(self, name: str) -> pd.DataFrame:
         require_table(name, self.tables)
         with self._file.connect() as connection:
             return connection.table(name).df()
@@ -55,7 +55,7 @@ class Results:
             boards.write_report(self.path, report)
         return report
 
-    def recommend(self, model: str | None = None, k: int | None = None) -> "pd.DataFrame":
+    def recommend(self, model: str | None = None, k: int | None = None) -> pd.DataFrame:
         """Each user's next list from a built-in model, by default the best, fitted on the whole log as it was tuned."""
         with next_lists(self._file, model, k) as lists:
             return lists.connection.sql(lists.query).df()
@@ -64,7 +64,7 @@ class Results:
         """The answer and the leaderboard, as the command prints them."""
         return f"{answer.as_text(self._answer, width)}\n\n{self._ranking.text(width)}"
 
-    def __getattr__(self, name: str) -> "pd.DataFrame":
+    def __getattr__(self, name: str) -> pd.DataFrame:
         if name not in vars(self).get("tables", []):
             raise AttributeError(f"The results have no table {name}. `tables` lists them.")
         return self.table(name)

@@ -34,7 +34,7 @@ class Sheet:
     note: str = ""
 
     @classmethod
-    def of(cls, table: duckdb.DuckDBPyRelation) -> "Sheet":
+    def of(cls, table: duckdb.DuckDBPyRelation) -> Sheet:
         rows = table.fetchall()
         numbers = [any(type(row[at]) in (int, float, Decimal) for row in rows) for at in range(len(table.columns))]
         return cls(table.columns, [[_cell(value) for value in row] for row in rows], numbers)

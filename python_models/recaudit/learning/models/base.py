@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import ClassVar, Generic, TypeVar
+from typing import ClassVar
 
 import numpy as np
 from pydantic import BaseModel, ConfigDict, field_validator
@@ -93,10 +93,9 @@ class Scorer(ABC):
 
 
 Validate = Callable[[Scorer], float]
-ConfigT = TypeVar("ConfigT", bound=Config)
 
 
-class Model(ABC, Generic[ConfigT]):
+class Model[ConfigT: Config](ABC):
     """Fits one training set with any parameters from `lowest` to `highest`, sharing what work it can between fits."""
 
     config: type[ConfigT]

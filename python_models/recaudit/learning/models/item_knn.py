@@ -51,8 +51,8 @@ class ItemKnn(Model[ItemKnnConfig]):
         neighbours, weights = np.zeros(shape, np.int32), np.zeros(shape, np.float32)
 
         def choose(block: Candidates) -> None:
-            similarity = block.counts / (norms[block.items, None] * norms[block.others] + np.float32(config.shrink))
-            best, others = largest(similarity, block.others, width)
+            denominators: Floats = norms[block.items, None] * norms[block.others] + np.float32(config.shrink)
+            best, others = largest(block.counts / denominators, block.others, width)
             weights[block.items, : best.shape[1]], neighbours[block.items, : best.shape[1]] = best, others
 
         in_parallel(choose, blocks)

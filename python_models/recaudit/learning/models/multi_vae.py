@@ -88,7 +88,7 @@ class Autoencoder(Network):
         return scores
 
     def _encode(self, rows: Sparse) -> tuple[Tensor, ...]:
-        hidden = _SparseProduct.apply(rows, self.inputs) + self.input_bias  # type: ignore[no-untyped-call]
+        hidden = _SparseProduct.apply(rows, self.inputs) + self.input_bias
         return tuple(self.to_latent(hidden.tanh()).float().chunk(2, dim=1))
 
     def _dropped_out(self, rows: Sparse, rng: np.random.Generator) -> Sparse:

@@ -4,7 +4,7 @@ import copy
 from abc import abstractmethod
 from collections.abc import Iterator
 from contextlib import suppress
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any
 
 import numpy as np
 import torch
@@ -58,9 +58,6 @@ class NeuralConfig(Config):
         return self.validate_every < self.epochs
 
 
-NeuralConfigT = TypeVar("NeuralConfigT", bound=NeuralConfig)
-
-
 class Network(nn.Module):
     @abstractmethod
     def losses(self, training: Histories, epoch: int, rng: np.random.Generator) -> Iterator[Tensor]:
@@ -82,7 +79,7 @@ class NetworkScorer(Scorer):
             return self.network.eval().scores(histories, users).cpu().numpy()
 
 
-class NeuralModel(Model[NeuralConfigT]):
+class NeuralModel[NeuralConfigT: NeuralConfig](Model[NeuralConfigT]):
     closed_form = False
     libraries = ("numpy", "torch")
 
@@ -151,7 +148,7 @@ def on_device(array: np.ndarray) -> Tensor:
 
 def softmax_loss(states: Tensor, weights: Tensor, bias: Tensor | None, starts: Integers, targets: Tensor) -> Tensor:
     """The summed cross-entropy of `states @ weights.T + bias`, where row r has `targets[starts[r]:starts[r + 1]]`."""
-    loss: Tensor = _SoftmaxLoss.apply(states, weights, bias, starts, targets)  # type: ignore[no-untyped-call]
+    loss: Tensor = _SoftmaxLoss.apply(states, weights, bias, starts, targets)
     return loss
 
 
