@@ -5,7 +5,6 @@ import os
 import subprocess
 import sys
 import time
-import venv
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -15,6 +14,8 @@ from jobs import Peer
 
 ROOT = Path(__file__).parents[1]
 PEER_SCRIPTS = Path(__file__).parent / "peers"
+# RecTools has no release for recaudit's Python.
+PEER_PYTHON = os.environ.get("PEER_PYTHON", "python3.11")
 # RecTools' softmax is three times as fast when glibc keeps its large blocks.
 KEEP_MEMORY = {"MALLOC_MMAP_MAX_": "0", "MALLOC_TRIM_THRESHOLD_": str(2**36)}
 
@@ -68,7 +69,7 @@ def python_of(name: str, environments: Path) -> Path:
     installed = folder / requirements.name
     if not installed.exists() or installed.read_text() != requirements.read_text():
         print(f"Installing {name} into {folder}", flush=True)
-        venv.create(folder, with_pip=True, symlinks=True)
+        subprocess.run([PEER_PYTHON, "-m", "venv", "--clear", folder], check=True)
         subprocess.run([folder / "bin/pip", "install", "--quiet", "--requirement", requirements], check=True)
         installed.write_text(requirements.read_text())
     return folder / "bin/python"

@@ -1,5 +1,6 @@
 """Most of a small build is dbt's own work. These cut or hide some of it, and change no result."""
 
+import functools
 import gc
 import glob
 import os
@@ -57,4 +58,13 @@ def compiling_once(templates: Templates) -> Iterator[None]:
         return templates[key]
 
     with patch.object(MacroFuzzEnvironment, "compile", compile_once):
+        yield
+
+
+@contextmanager
+def one_empty_table() -> Iterator[None]:
+    """dbt makes one for each statement that returns nothing, and each sets up two parsers of dates."""
+    from dbt_common.clients import agate_helper
+
+    with patch.object(agate_helper, "empty_table", functools.cache(agate_helper.empty_table)):
         yield
