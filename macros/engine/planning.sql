@@ -46,3 +46,18 @@
     {% endfor %}
     {{ return(query.sql) }}
 {% endmacro %}
+
+
+{# In how many statements these lists are made. DuckDB can't spill the arrays that they need to disk. #}
+{% macro parts_of(lists) %}
+    {{ return(adapter.dispatch('parts_of', 'recaudit')(lists)) }}
+{% endmacro %}
+
+{% macro default__parts_of(lists) %}
+    {% set counted = recaudit.first_row('select count(*) from ' ~ lists) %}
+    {{ return(1 + (counted[0] | int) // recaudit.setting('lists_at_once') if counted else 1) }}
+{% endmacro %}
+
+{% macro spark__parts_of(lists) %}
+    {{ return(1) }}
+{% endmacro %}

@@ -63,6 +63,7 @@
         },
         'tuned_window': {'kind': 'duration'},
         'candidate_depth': {'kind': 'whole', 'least': 0, 'default': 1},
+        'lists_at_once': {'kind': 'whole', 'default': 3000000},
 
         'stage_size': {'kind': 'whole', 'default': 15},
         'stages': {'kind': 'whole', 'most': 60, 'default': 6},

@@ -54,7 +54,7 @@ def window_of(result):
         (1, "last_instant", {"candidate_depth": 0}),
         (2, "leave_last_out", {"candidate_depth": 0, "recent_periods": 3, "decay_weights": [0.2, 0, 0.7]}),
         (3, "global_time", {}),
-        (4, "user_ratio", {"test_share": 0.3}),
+        (4, "user_ratio", {"test_share": 0.3, "lists_at_once": 120}),
         (5, "random", {"candidate_depth": 0, "exclude_seen": False}),
         (6, "global_time", {"repeats": "keep"}),
         (7, "leave_last_out", {"repeats": "keep", "candidate_depth": 0}),
@@ -83,6 +83,8 @@ def test_lists_equal_brute_force(tmp_path, seed, split, settings):
         recent_periods=settings.get("recent_periods", 1),
         decay=[round(weight * 1e9) for weight in settings.get("decay_weights", [])] or brute_force.DECAY,
     )
+    if "lists_at_once" in settings:
+        assert result.value("select count(*) from int_recaudit__popularity_cases") > 2 * settings["lists_at_once"]
     if settings.get("candidate_depth") == 0:
         assert result.value("select count(*) from int_recaudit__shared_lists where round = 2") > 0
 

@@ -1,3 +1,3 @@
-{{ recaudit.exact_lists(
-    ref('int_recaudit__popularity_cases'), ref('int_recaudit__period_bounds'), ['window', 'decay']
-) }}
+{{ config(post_hook="{{ recaudit.add_later_shared_lists() }}") }}
+
+{{ recaudit.shared_lists(0) }}

@@ -78,11 +78,11 @@ class Board:
         return _merged(chart, {"style": {"min_height": height, "max_height": height}})
 
     def _planned(self, definition: Mapping[str, Any], *, all_queries: bool) -> ExecContext:
-        source, text = self._source, yaml.dump(definition, sort_keys=False)
+        source, text = self._source, repr(definition)
         if text not in source.compiled:
             path = source.project.path(f"charts/{self._name}.yml")
             try:
-                file = InMemoryBoard(text, path=path)
+                file = InMemoryBoard(yaml.dump(definition, sort_keys=False), path=path)
                 source.compiled[text] = engine_compile_board(file, source.project, sources=env_sources(source.env))
             except CompileError as refusal:
                 problems = " ".join(error.message for error in refusal_diagnostics(refusal))

@@ -81,9 +81,7 @@ def _shown(board: Board, item: str | dict[str, Any]) -> Iterator[str]:
 def _drawing(board: Board, key: str, size: str) -> str:
     """One chart without its title and fonts, which the page has."""
     whole, name = board.definition, f"{key}_{size}"
-    chart = {
-        part: value for part, value in whole["charts"][key].items() if part not in ("title", "subtitle", "visible")
-    }
+    chart = {part: value for part, value in whole["charts"][key].items() if part not in PAGE_PARTS}
     alone = {
         "variables": {variable: {"visible": False} for variable in whole.get("variables", {})},
         "queries": _needed(whole["queries"], chart["query"]),
