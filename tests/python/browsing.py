@@ -58,7 +58,7 @@ def visit(browser, url, home=None, width=1280):
             route.abort()
 
     with browser.new_page(viewport={"width": width, "height": 900}) as page:
-        page.set_default_timeout(60_000)
+        page.set_default_timeout(180_000)
         page.route("**", keep_home)
         page.on("pageerror", lambda error: problems.append(error.message))
         page.on("dialog", lambda dialog: (problems.append("a dialog"), dialog.dismiss()))

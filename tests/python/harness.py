@@ -2,6 +2,7 @@
 
 import csv
 import functools
+import gc
 import json
 import os
 import tempfile
@@ -11,9 +12,9 @@ from pathlib import Path
 
 import duckdb
 import pytest
-import quick_dbt
 import recaudit
 from recaudit.building.dbt_runner import run_dbt
+from recaudit.building.overhead import RARELY
 from recaudit.building.variables import prefixed
 
 ROOT = Path(__file__).parents[2]
@@ -28,7 +29,7 @@ needs_real_logs = pytest.mark.skipif(not SHARED.is_dir(), reason="the real logs 
 
 _scratch = tempfile.TemporaryDirectory(prefix="recaudit-tests-")
 os.environ.setdefault("RECAUDIT_CACHE", f"{_scratch.name}/cache")
-quick_dbt.install()
+gc.set_threshold(*RARELY)
 # Logs whose times are 1, 2, 3. They fall in 1970, so a build has to name their unit.
 _counted_from_zero = set()
 

@@ -1,6 +1,6 @@
 {%- set metric, k = recaudit.setting('primary_metric'), recaudit.max_k() %}
 {%- set least_sample = recaudit.least_sample() %}
-{%- set time_aware = recaudit.models_with('is_live') | reject('eq', 'personal_pop') %}
+{%- set time_aware = recaudit.models_with('is_live') | select('in', recaudit.models_with('made_by', 'counts')) %}
 
 with scores as (
     select

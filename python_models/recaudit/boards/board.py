@@ -1,6 +1,7 @@
 """One file of charts/, on one published copy."""
 
 from collections.abc import Mapping
+from functools import cached_property
 from typing import Any
 
 import yaml
@@ -44,14 +45,20 @@ class Board:
         self.definition = yaml.safe_load((CHARTS / f"{name}.yml").read_text("utf-8"))
         self.values = dict(asked)
         for key, variable in self.definition.get("variables", {}).items():
-            # What a select offers depends on the copy, so its default can't stand in the file.
-            if variable.get("input") == "select" and (query := variable.get("options", {}).get("query")):
+            # What a select offers depends on the copy, which may lack the asked value or the default.
+            if variable.get("input", "select") == "select" and (query := variable.get("options", {}).get("query")):
                 offered = [next(iter(row.values())) for row in self.rows(query)]
-                if self.values.get(key) not in offered:
-                    self.values[key] = next(iter(offered), None)
+                wishes = [self.values.get(key), variable.get("default"), *offered]
+                self.values[key] = next((wish for wish in wishes if wish in offered), None)
+                del self._all_queries
+
+    @cached_property
+    def _all_queries(self) -> ExecContext:
+        """Planned for the present `values`."""
+        return self._planned(self.definition, all_queries=True)
 
     def rows(self, query: str) -> list[dict[str, Any]]:
-        context = self._planned(self.definition, all_queries=True)
+        context = self._all_queries
         key = plan_key(context.plan, document_keys(context.compiled), query) or query
         return list(execute(context, [key], self.values, ledger=self._results).execute_query(key, self.values))
 
@@ -70,7 +77,7 @@ class Board:
 
     def _sized(self, chart: dict[str, Any], line: int) -> dict[str, Any]:
         """dbt Charts can't size a template by its rows."""
-        if chart.get("template") not in ("intervals", "reigns"):
+        if chart.get("type") != "custom" or "query" not in chart or "aspect_ratio" in chart.get("style", {}):
             return chart
         rows = self.rows(chart["query"])
         lines = len(rows) + len({row["heading"] for row in rows if "heading" in row})

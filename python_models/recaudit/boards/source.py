@@ -29,7 +29,7 @@ class Source:
     answer: dict[str, list[str]]
     log: dict[str, Any]
     colours: dict[str, str]
-    # Boards by their text, since compiling one takes about as long as drawing it.
+    # Boards by their definitions, since compiling one takes about as long as drawing it.
     compiled: dict[str, CompiledBoard] = field(default_factory=dict)
 
 

@@ -3,24 +3,27 @@
 from typing import Any
 
 from dbt_charts import _engine
+from dbt_charts.core.text.predefined_formats import PREDEFINED_SPECS
 from jinja2 import StrictUndefined
 from jinja2.sandbox import SandboxedEnvironment
 
 from recaudit.boards.board import Board
 
-_NAMED_FORMATS = {each["name"]: each["d3"] for each in _engine.predefined_formats()["number"]}
+_LOCALE = _engine.number_locale("en-US")
 
 
 def formatted(number: float | None, spec: str) -> str:
     if number is None:
         return "\N{EM DASH}"
-    return _engine.format_number(_engine.number_locale("en-US"), _NAMED_FORMATS.get(spec, spec), number)
+    return _engine.format_number(_LOCALE, PREDEFINED_SPECS[spec]["d3"] if spec in PREDEFINED_SPECS else spec, number)
+
+
+_TITLES = SandboxedEnvironment(undefined=StrictUndefined)
+_TITLES.filters["format"] = formatted
 
 
 def filled_in(template: str, board: Board) -> str:
-    environment = SandboxedEnvironment(undefined=StrictUndefined)
-    environment.filters["format"] = formatted
-    return environment.from_string(template).render(board.values, queries=_Queries(board))
+    return _TITLES.from_string(template).render(board.values, queries=_Queries(board))
 
 
 class _Queries:

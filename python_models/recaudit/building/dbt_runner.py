@@ -14,7 +14,7 @@ from dbt_common.events.base_types import EventMsg
 
 from recaudit.building.manifests import parsed_project
 from recaudit.building.outcome import Outcome
-from recaudit.building.overhead import one_empty_table
+from recaudit.building.overhead import without_idle_work
 from recaudit.building.variables import Variables, for_dbt, read_while_parsing
 from recaudit.project import PROJECT
 
@@ -59,7 +59,7 @@ def run_dbt(
             return parsed
 
         early = read_while_parsing(variables)
-        with parsed_project([engine, database.name, early], parse) as manifest, one_empty_table():
+        with without_idle_work(), parsed_project([engine, database.name, early], parse) as manifest:
             return invoke(arguments, variables, manifest)
 
 

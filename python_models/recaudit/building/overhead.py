@@ -62,9 +62,14 @@ def compiling_once(templates: Templates) -> Iterator[None]:
 
 
 @contextmanager
-def one_empty_table() -> Iterator[None]:
-    """dbt makes one for each statement that returns nothing, and each sets up two parsers of dates."""
+def without_idle_work() -> Iterator[None]:
+    from dbt_common.behavior_flags import BehaviorFlagRendered
     from dbt_common.clients import agate_helper
 
-    with patch.object(agate_helper, "empty_table", functools.cache(agate_helper.empty_table)):
+    with (
+        # dbt makes one for each statement that returns nothing, and each sets up two parsers of dates.
+        patch.object(agate_helper, "empty_table", functools.cache(agate_helper.empty_table)),
+        # To name a flag's origin in a warning, dbt reads the source of the whole stack.
+        patch.object(BehaviorFlagRendered, "_default_source", staticmethod(lambda: "dbt")),
+    ):
         yield
