@@ -51,7 +51,7 @@
             inner join asked using (run_key, item_key)
         ),
 
-        {#- A binary search with a select for each halving, which is twice as fast as list_reduce. #}
+        {#- A binary search that settles one bit of the count in each select, which is twice as fast as list_reduce. #}
         halving_0 as (
             select *, {% for term in model_terms %}{{ term.time }} as time_{{ loop.index }}, 0::bigint as count_{{ loop.index }}, {% endfor %}
             from paired
@@ -62,7 +62,7 @@
         halving_{{ halving }} as (
             select * replace (
                 {%- for n in range(1, model_terms | length + 1) %}
-                count_{{ n }} + if(times_us[count_{{ n }} + {{ stride }}] < time_{{ n }}, {{ stride }}::bigint, 0) as count_{{ n }},
+                if(times_us[count_{{ n }} | {{ stride }}] < time_{{ n }}, count_{{ n }} | {{ stride }}, count_{{ n }}) as count_{{ n }},
                 {%- endfor %}
             ) from halving_{{ halving - 1 }}
         )
