@@ -18,6 +18,7 @@ from browsing import chart, charts_on, choose, chromium, dashboard, text_of, tex
 from click.testing import CliRunner
 from format_1 import format_1
 from harness import ROOT, build
+from recaudit.boards.board import Board
 from recaudit.boards.colours import PALETTES, model_colours
 from recaudit.boards.html import page as fill_in
 from recaudit.boards.source import open_source
@@ -361,6 +362,23 @@ def test_the_report_names_a_filter_unless_it_could_name_users(condition, is_show
         opening = fill_in("report", source=source, parts={}, font="")
     assert (f"<code>{condition}</code>" in html.unescape(opening)) == is_shown
     assert ("could name users" in opening) != is_shown
+
+
+@pytest.mark.parametrize(
+    ("asked", "default", "chosen"), [("c", "b", "c"), ("gone", "b", "b"), (None, "b", "b"), (None, "gone", "a")]
+)
+def test_a_select_on_an_own_board_takes_only_what_the_copy_offers(asked, default, chosen, tmp_path, monkeypatch):
+    monkeypatch.setenv("RECAUDIT_COPY", "")
+    monkeypatch.setattr("recaudit.boards.board.CHARTS", tmp_path)
+    own = {
+        "variables": {"letter": {"default": default, "options": {"query": "letters"}}},
+        "queries": {"letters": "select unnest(['a', 'b', 'c']) as letter", "echo": "select {{ letter }} as letter"},
+        "charts": {"shown": {"type": "table", "query": "echo"}},
+        "rows": ["shown"],
+    }
+    (tmp_path / "own.yml").write_text(yaml.dump(own))
+    with open_source(copy_of(showcase())) as source:
+        assert Board(source, "own", {"letter": asked} if asked else {}).rows("echo") == [{"letter": chosen}]
 
 
 def test_every_built_in_model_has_a_colour_of_its_own():
