@@ -25,18 +25,20 @@ TEST_USERS = """
     from test_cases
     order by length(test_cases.user_id), test_cases.user_id
 """
+# `splits` joins the whole log, so it is read and sorted once for all folds. A filter keeps that order.
+SORT_ONCE = "create temp table sorted_rows as from splits order by length(user_id), user_id, user_position"
+FOLD_START = "set variable starts_at = (select starts_at from folds where cohort = 'all' and fold = ?)"
 FOLD_HISTORY = """
     select {columns}
-    from splits
-    where occurred_at < (select starts_at from folds where cohort = 'all' and fold = {fold})
-    order by length(splits.user_id), splits.user_id, user_position
+    from sorted_rows
+    where occurred_at < getvariable('starts_at')
 """
 FOLD_CASES = """
     with cases as (from test_cases where fold = {fold}),
 
     histories as (
         select user_id, list(item_id order by user_position) as items, list(occurred_at order by user_position) as times
-        from splits
+        from sorted_rows
         semi join cases using (user_id)
         group by user_id
     )
@@ -76,7 +78,9 @@ def write_split(connection: duckdb.DuckDBPyConnection, folder: Path, file_format
         files = [write(HISTORY, "history", "rows to fit on"), write(TEST_USERS, "test_users", "users to recommend for")]
         return Written(files, "user_id")
     files = []
+    connection.execute(SORT_ONCE)
     for (fold,) in connection.sql("select distinct fold from test_cases order by fold").fetchall():
+        connection.execute(FOLD_START, [fold])
         files.append(write(FOLD_HISTORY, f"fold={fold}/history", "rows to fit on", fold))
         files.append(write(FOLD_CASES, f"fold={fold}/cases", "cases to recommend for", fold))
     return Written(files, "case_id")
