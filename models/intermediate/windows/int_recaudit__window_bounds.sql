@@ -1,5 +1,7 @@
 with bounds as (
-    {{ recaudit.period_ceilings(ref('int_recaudit__window_cases')) }}
+    select *
+    from ({{ recaudit.period_ceilings(ref('int_recaudit__window_cases')) }}) as ceilings
+    where {{ ('tuned_pop' in recaudit.asked_models()) | lower }}
 )
 
 {{ recaudit.ranked_bounds('bounds') }}
