@@ -51,18 +51,19 @@
             inner join asked using (run_key, item_key)
         ),
 
-        {#- A binary search that settles one bit of the count in each select, which is twice as fast as list_reduce. #}
+        {#- A binary search, twice as fast as list_reduce. Each select keeps or clears the bit on trial, and sets the next. #}
         halving_0 as (
-            select *, {% for term in model_terms %}{{ term.time }} as time_{{ loop.index }}, 0::bigint as count_{{ loop.index }}, {% endfor %}
+            select *, {% for term in model_terms %}{{ term.time }} as time_{{ loop.index }}, {{ 2 ** halvings // 2 }}::bigint as count_{{ loop.index }}, {% endfor %}
             from paired
         )
         {%- for halving in range(1, halvings + 1) %},
-        {%- set stride = 2 ** (halvings - halving) %}
+        {%- set bit = 2 ** (halvings - halving) %}
 
         halving_{{ halving }} as (
             select * replace (
                 {%- for n in range(1, model_terms | length + 1) %}
-                if(times_us[count_{{ n }} | {{ stride }}] < time_{{ n }}, count_{{ n }} | {{ stride }}, count_{{ n }}) as count_{{ n }},
+                xor(count_{{ n }}, if(times_us[count_{{ n }}] < time_{{ n }}, {{ bit // 2 }}::bigint, {{ bit + bit // 2 }}::bigint))
+                    as count_{{ n }},
                 {%- endfor %}
             ) from halving_{{ halving - 1 }}
         )

@@ -18,7 +18,7 @@ timelines as (
 -- A guess at how far down the period's ranking a list goes: a wrong one costs time, never a result.
 -- A vast history waits for the second round, where it shares no heat with ordinary ones.
 guessed as {{ recaudit.inlined() }} (
-    select *, {{ k + 9 * margin }} + {{ recaudit.divide_whole('least(hidden_items, 4000)', 4) }} as period_rank
+    select *, {{ k + 9 * margin }} + {{ recaudit.divide_whole('least(hidden_items, 4000)', 3) }} as period_rank
     from {{ lists }}
 ),
 
@@ -26,7 +26,7 @@ cut_off as {{ recaudit.inlined() }} (
     select
         guessed.*,
         coalesce({{ recaudit.standing('bounds.high_score', 'bounds.item_key') }}, 1) as cutoff,
-        {{ k + 3 * margin }} + hidden_items as reach,
+        {{ k + 3 * margin }} + {{ recaudit.divide_whole('hidden_items', 2) }} as reach,
         1 as known_floor
     from guessed
     left join {{ period_bounds }} as bounds using (run_key, model_key, period_key, period_rank)
