@@ -381,6 +381,23 @@ def test_a_select_on_an_own_board_takes_only_what_the_copy_offers(asked, default
         assert Board(source, "own", {"letter": asked} if asked else {}).rows("echo") == [{"letter": chosen}]
 
 
+def test_a_custom_chart_on_an_own_board_grows_with_its_rows(tmp_path, monkeypatch):
+    monkeypatch.setenv("RECAUDIT_COPY", "")
+    monkeypatch.setattr("recaudit.boards.board.CHARTS", tmp_path)
+    estimates = "select 'a model' as name, 'NDCG' as measure, n as estimate, n - 1 as low, n + 1 as high"
+    own = {
+        "variables": {"count": {"input": "number", "default": 1}},
+        "queries": {"estimates": estimates + " from range({{ count }}) as numbers(n)"},
+        "charts": {"shown": {"type": "custom", "template": "intervals", "query": "estimates"}},
+        "rows": ["shown"],
+    }
+    (tmp_path / "own.yml").write_text(yaml.dump(own))
+    with open_source(copy_of(showcase())) as source:
+        drawn = [Board(source, "own", {"count": count}).svg(own) for count in (10, 20, 30)]
+    short, middling, tall = (float(re.search(r'<svg[^>]* height="([\d.]+)', svg)[1]) for svg in drawn)
+    assert tall - middling == middling - short >= 10 * 16
+
+
 def test_every_built_in_model_has_a_colour_of_its_own():
     models = [*macros.built_in_models(), "mine"]
     assert len(set(model_colours({model: model for model in models}).values())) == len(models)
