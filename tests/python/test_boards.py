@@ -404,6 +404,12 @@ def test_every_built_in_model_has_a_colour_of_its_own():
     assert max(Counter(" ".join(PALETTES.values()).split()).values()) == 1
 
 
+def test_no_own_model_is_left_without_a_colour():
+    """A chart fails once it has eight names that have none."""
+    names = {f"variant_{number}": f"variant {number}" for number in range(25)}
+    assert model_colours(names).keys() == set(names.values())
+
+
 def test_the_boards_and_the_report_open_a_copy_in_format_1(browser, serving, tmp_path):
     copy = format_1() / "recaudit_published.duckdb"
     before, server = copy.read_bytes(), serving(copy)

@@ -1,6 +1,7 @@
 """One colour for each model, on every chart. Slate is kept for what is not a model: see charts/meta.yml."""
 
 from collections.abc import Mapping
+from itertools import cycle
 
 from recaudit.project import macros
 
@@ -14,7 +15,7 @@ PALETTES = {
 
 def model_colours(in_words: Mapping[str, str]) -> dict[str, str]:
     """By name in words. A built-in model's colour doesn't depend on which others ran."""
-    colours = dict(zip(sorted(in_words.keys() - macros.built_in_models()), PALETTES["own"].split(), strict=False))
+    colours = dict(zip(sorted(in_words.keys() - macros.built_in_models()), cycle(PALETTES["own"].split())))
     for kind in ("popularity", "learned"):
         colours |= dict(zip(macros.models_with("kind", kind), PALETTES[kind].split(), strict=False))
     return {in_words[model]: colour for model, colour in colours.items() if model in in_words}
