@@ -53,7 +53,12 @@
 
         {#- A binary search, twice as fast as list_reduce. Each select keeps or clears the bit on trial, and sets the next. #}
         halving_0 as (
-            select *, {% for term in model_terms %}{{ term.time }} as time_{{ loop.index }}, {{ 2 ** halvings // 2 }}::bigint as count_{{ loop.index }}, {% endfor %}
+            select
+                *,
+                {%- for term in model_terms %}
+                {{ term.time }} as time_{{ loop.index }},
+                {{ 2 ** halvings // 2 }}::bigint as count_{{ loop.index }},
+                {%- endfor %}
             from paired
         )
         {%- for halving in range(1, halvings + 1) %},

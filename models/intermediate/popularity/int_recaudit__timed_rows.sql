@@ -8,5 +8,5 @@ select
     run_rows.item_key,
     run_rows.occurred_us
 from {{ ref('int_recaudit__run_rows') }} as run_rows
-inner join {{ ref('int_recaudit__runs') }} as runs on run_rows.run_key = runs.run_key and runs.models = 'all'
+semi join {{ ref('int_recaudit__runs') }} as runs on run_rows.run_key = runs.run_key and runs.models = 'all'
 where run_rows.is_counted and {{ (live != []) | lower }}

@@ -25,7 +25,7 @@ histories as (
         count(*) as seen_rows,
         max(seen.occurred_us) as last_us
     from {{ ref('int_recaudit__run_rows') }} as seen
-    inner join runs on seen.run_key = runs.run_key
+    semi join runs on seen.run_key = runs.run_key
     where seen.is_seen
     group by seen.run_key, seen.user_key
 ),
