@@ -54,4 +54,4 @@ select
     1 - exp(sum(ln_missing_from_one_stage)) as chance_in_one_stage,
     1 - exp(sum(ln_missing_from_two_stages)) as chance_in_either_of_two_stages
 from yearly
-group by item_key, rollup(cohort)
+group by item_key, rollup (cohort)

@@ -51,28 +51,29 @@ shortened as (
 
 claims (contrast, change, remedy) as (
     values
-    (
-        'removal',
-        'Removing {{ stage_size }} training rows from each user who has more (<users>) '
-        || 'moves the {{ label }} of {{ scored }}',
-        'To test whether removing rows lowers accuracy, put remove_random in recaudit_experiments.'
-    ),
-    (
-        'last_for_first',
-        'Removing the last {{ stage_size }} training rows in place of the first moves the {{ label }} of {{ scored }}',
-        'To test whether late rows matter most, put remove_first and remove_last in recaudit_experiments.'
-    ),
-    (
-        'shuffle',
-        'Shuffling the training rows of each user moves the {{ label }} of {{ ordered }}',
-        'To test whether order matters, put shuffle in recaudit_experiments and sasrec in recaudit_learned_models.'
-    ),
-    (
-        'first_stage_shuffle',
-        'Within the first {{ stage_size }} rows of each user, shuffling moves the {{ label }} of {{ ordered }}',
-        'To test the order of the first rows, put first_stage in recaudit_experiments '
-        || 'and sasrec in recaudit_learned_models.'
-    )
+        (
+            'removal',
+            'Removing {{ stage_size }} training rows from each user who has more (<users>) '
+            || 'moves the {{ label }} of {{ scored }}',
+            'To test whether removing rows lowers accuracy, put remove_random in recaudit_experiments.'
+        ),
+        (
+            'last_for_first',
+            'Removing the last {{ stage_size }} training rows in place of the first '
+            || 'moves the {{ label }} of {{ scored }}',
+            'To test whether late rows matter most, put remove_first and remove_last in recaudit_experiments.'
+        ),
+        (
+            'shuffle',
+            'Shuffling the training rows of each user moves the {{ label }} of {{ ordered }}',
+            'To test whether order matters, put shuffle in recaudit_experiments and sasrec in recaudit_learned_models.'
+        ),
+        (
+            'first_stage_shuffle',
+            'Within the first {{ stage_size }} rows of each user, shuffling moves the {{ label }} of {{ ordered }}',
+            'To test the order of the first rows, put first_stage in recaudit_experiments '
+            || 'and sasrec in recaudit_learned_models.'
+        )
 ),
 
 losses as (

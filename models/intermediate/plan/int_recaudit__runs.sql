@@ -4,11 +4,11 @@
 with plan (step, experiment, repetition, seed, reference_step, split, models) as (
     values
     {% for run in plan -%}
-        (
-            {{ loop.index }}, '{{ run.name }}', {{ run.repetition }}, {{ run.seed }},
-            cast({{ names.index(run.reference) + 1 if run.reference else 'null' }} as int),
-            '{{ run.split }}', '{{ run.models }}'
-        ){{ ',' if not loop.last }}
+            (
+                {{ loop.index }}, '{{ run.name }}', {{ run.repetition }}, {{ run.seed }},
+                cast({{ names.index(run.reference) + 1 if run.reference else 'null' }} as int),
+                '{{ run.split }}', '{{ run.models }}'
+            ){{ ',' if not loop.last }}
     {% endfor %}
 ),
 

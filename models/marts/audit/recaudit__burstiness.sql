@@ -31,5 +31,5 @@ select
     count(*) filter (where interactions >= 3 and is_burst)
     / nullif(count(*) filter (where interactions >= 3), 0) as three_row_burst_share
 from users
-group by rollup(user_cohort)
+group by rollup (user_cohort)
 order by cohort != 'all', cohort

@@ -58,7 +58,7 @@ user_totals as (
         coalesce(sum(comebacks.comebacks), 0) as comebacks
     from users
     left join comebacks on users.user_key = comebacks.user_key
-    group by rollup(users.cohort)
+    group by rollup (users.cohort)
 ),
 
 item_totals as (

@@ -118,6 +118,6 @@ select
     ) as standard_error
 from user_matches
 inner join users on user_matches.user_key = users.user_key
-group by rollup(users.cohort)
+group by rollup (users.cohort)
 having count(*) > 0
 order by users.cohort nulls first

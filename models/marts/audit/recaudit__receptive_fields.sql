@@ -13,7 +13,7 @@ users as (
         count(*) as users
     from {{ ref('int_recaudit__users') }}
     where interactions >= {{ stage_size * stages }}
-    group by rollup(cohort)
+    group by rollup (cohort)
     having count(*) > 0
 ),
 

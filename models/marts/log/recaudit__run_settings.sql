@@ -2,10 +2,10 @@
 
 with facts (var, value) as (
     values
-    ('version', '{{ recaudit.version() }}'),
-    ('engine', '{{ target.type }}'),
-    ('built_at', '{{ run_started_at.isoformat(timespec="seconds") }}'),
-    ('data', '{{ "the synthetic demo log" if recaudit.reads_demo() else "your log" }}')
+        ('version', '{{ recaudit.version() }}'),
+        ('engine', '{{ target.type }}'),
+        ('built_at', '{{ run_started_at.isoformat(timespec="seconds") }}'),
+        ('data', '{{ "the synthetic demo log" if recaudit.reads_demo() else "your log" }}')
 )
 
 select
