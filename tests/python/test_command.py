@@ -3,6 +3,7 @@
 import contextlib
 import csv
 import io
+import math
 import os
 import pty
 import re
@@ -22,9 +23,8 @@ import recaudit
 from click.testing import CliRunner
 from harness import Build, build, write_csv
 from markdown_it import MarkdownIt
-from recaudit.building import manifests
+from recaudit.building import manifests, progress
 from recaudit.building.overhead import threads_for
-from recaudit.building.progress import Estimate
 from recaudit.commands.main import main
 from recaudit.commands.options import as_option, given_variables
 from recaudit.learning.progress import Progress
@@ -132,7 +132,7 @@ def test_the_time_left_is_the_steps_at_their_pace_and_the_fits_at_theirs():
         data = {"node_count": 10, "node_info.node_name": node, "run_result.execution_time": seconds}
         return mock.Mock(**{"info.name": name}, data=mock.Mock(**data))
 
-    estimate = Estimate(will_fit=True)
+    estimate = progress.Estimate(will_fit=True)
     for each in [event("ConcurrencyLine"), event("NodeFinished", seconds=2), event("NodeFinished", seconds=4)]:
         estimate.listen(each)
     assert str(estimate).endswith(": about 0:00:24 left, plus fitting")
@@ -224,6 +224,8 @@ def test_the_methods_are_those_of_this_build(gated):
     ],
 )
 def test_an_error_is_a_few_lines_with_the_cause(words, status, message, tmp_path, monkeypatch):
+    # A slow machine would add a line of progress.
+    monkeypatch.setattr(progress, "QUIET_SECONDS", math.inf)
     monkeypatch.chdir(tmp_path)
     log = write_csv(tmp_path / "log.csv", [("u", "i", 10**9)]).read_bytes()
     result = command(*shlex.split(words))
@@ -231,6 +233,14 @@ def test_an_error_is_a_few_lines_with_the_cause(words, status, message, tmp_path
     assert re.match(message, result.stderr), result.stderr
     assert len(result.stderr.splitlines()) <= 5
     assert Path("log.csv").read_bytes() == log
+
+
+def test_lines_of_progress_promise_nothing_once_a_step_has_failed(tmp_path, monkeypatch):
+    monkeypatch.setattr(progress, "QUIET_SECONDS", -1)
+    printed = command("build", tmp_path / "absent.csv", "--db", tmp_path / "recaudit.duckdb").stderr
+    before, _, after = printed.partition("Stopping after an error.\n")
+    assert re.search(r"^Reading: about \d+:\d\d:\d\d left", before, re.MULTILINE)
+    assert after.replace("Stopping after an error.\n", "").startswith("No file matches")
 
 
 def test_the_call_raises_what_the_command_prints_and_verbose_adds_dbts_log(tmp_path):

@@ -39,7 +39,7 @@ class Estimate:
 
     def __init__(self, *, will_fit: bool) -> None:
         self.subject, self.steps, self._steps_done, self._step_seconds = "Starting", 0, 0, 0.0
-        self._fits = ""
+        self._fits, self._has_failed = "", False
         self._fitted_share, self._fit_seconds, self._untimed = 0.0, 0, ", plus fitting" if will_fit else ""
 
     @property
@@ -54,6 +54,7 @@ class Estimate:
             self.subject = SUBJECTS.get(folder, "Building")
         elif event.info.name == "NodeFinished":
             self._steps_done += 1
+            self._has_failed |= event.data.node_info.node_status == "error"
             if event.data.node_info.node_name == FITTING:
                 self._fits, self._fitted_share, self._fit_seconds, self._untimed = "", 0, 0, ""
             else:
@@ -67,6 +68,9 @@ class Estimate:
                 self._untimed = found[6] or ""
 
     def __str__(self) -> str:
+        # dbt goes on with the steps that don't need the failed one.
+        if self._has_failed:
+            return "Stopping after an error"
         if not self._steps_done:
             return self.subject
         left = self._fit_seconds + max(0, self.steps - self._steps_done) * self._step_seconds / self._steps_done
