@@ -9,6 +9,8 @@ from environments import OFFLINE, fresh_python, install, repository, run, succee
 from harness import ROOT
 from shop import write_orders
 
+PROGRESS = re.compile(r"(Starting|Reading|.*: about [\d:]+ left.*)\.")
+
 
 @pytest.fixture(scope="module")
 def from_wheel(tmp_path_factory):
@@ -44,7 +46,8 @@ def test_the_command_builds_exports_and_reports_and_leaves_the_package_alone(sou
     succeed(command, "report", cwd=folder)
 
     assert "Verdict\n  The winner is" in printed
-    assert len(printed.splitlines()) <= 45
+    # The slower the machine, the more lines of progress.
+    assert len([line for line in printed.splitlines() if not PROGRESS.fullmatch(line)]) <= 45
     assert re.search(r"^item_knn +0\.\d{4} +0\.\d{4} to 0\.\d{4} +\+\d+% +beats it$", printed, re.MULTILINE)
     assert len(list(folder.glob("export/*/fold=*/history.parquet"))) == 5
     assert "(item_knn)" in (folder / "report.html").read_text()
