@@ -15,7 +15,8 @@ timelines as (
     {{ recaudit.timelines('timed_rows') }}
 ),
 
--- A guess at how far down the period's ranking a list goes: a wrong one costs time, never a result.
+-- `period_rank` guesses how far down the period's ranking a list goes, and `reach` how many of its heat's leaders it
+-- needs. A wrong guess costs time, never a result.
 -- A vast history waits for the second round, where it shares no heat with ordinary ones.
 guessed as {{ recaudit.inlined() }} (
     select *, {{ k + 9 * margin }} + {{ recaudit.divide_whole('least(hidden_items, 4000)', 3) }} as period_rank
