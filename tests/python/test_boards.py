@@ -93,6 +93,20 @@ def rebuilt(browser, serving, served_copy, tmp_path_factory):
     return built, copy, list(loads.values())
 
 
+@pytest.fixture
+def own_board(tmp_path, monkeypatch):
+    """Opens a board of the user's own on the showcase, with these choices."""
+    monkeypatch.setenv("RECAUDIT_COPY", "")
+    monkeypatch.setattr("recaudit.boards.board.CHARTS", tmp_path)
+    with open_source(copy_of(showcase())) as source:
+
+        def opened(definition, choices):
+            (tmp_path / "own.yml").write_text(yaml.dump(definition))
+            return Board(source, "own", choices)
+
+        yield opened
+
+
 @pytest.fixture(scope="module")
 def report(tmp_path_factory):
     return recaudit.open(copy_of(showcase())).report(tmp_path_factory.mktemp("report") / "it's a report.html")
@@ -367,23 +381,17 @@ def test_the_report_names_a_filter_unless_it_could_name_users(condition, is_show
 @pytest.mark.parametrize(
     ("asked", "default", "chosen"), [("c", "b", "c"), ("gone", "b", "b"), (None, "b", "b"), (None, "gone", "a")]
 )
-def test_a_select_on_an_own_board_takes_only_what_the_copy_offers(asked, default, chosen, tmp_path, monkeypatch):
-    monkeypatch.setenv("RECAUDIT_COPY", "")
-    monkeypatch.setattr("recaudit.boards.board.CHARTS", tmp_path)
+def test_a_select_on_an_own_board_takes_only_what_the_copy_offers(asked, default, chosen, own_board):
     own = {
         "variables": {"letter": {"default": default, "options": {"query": "letters"}}},
         "queries": {"letters": "select unnest(['a', 'b', 'c']) as letter", "echo": "select {{ letter }} as letter"},
         "charts": {"shown": {"type": "table", "query": "echo"}},
         "rows": ["shown"],
     }
-    (tmp_path / "own.yml").write_text(yaml.dump(own))
-    with open_source(copy_of(showcase())) as source:
-        assert Board(source, "own", {"letter": asked} if asked else {}).rows("echo") == [{"letter": chosen}]
+    assert own_board(own, {"letter": asked} if asked else {}).rows("echo") == [{"letter": chosen}]
 
 
-def test_a_custom_chart_on_an_own_board_grows_with_its_rows(tmp_path, monkeypatch):
-    monkeypatch.setenv("RECAUDIT_COPY", "")
-    monkeypatch.setattr("recaudit.boards.board.CHARTS", tmp_path)
+def test_a_custom_chart_on_an_own_board_grows_with_its_rows(own_board):
     estimates = "select 'a model' as name, 'NDCG' as measure, n as estimate, n - 1 as low, n + 1 as high"
     own = {
         "variables": {"count": {"input": "number", "default": 1}},
@@ -391,9 +399,7 @@ def test_a_custom_chart_on_an_own_board_grows_with_its_rows(tmp_path, monkeypatc
         "charts": {"shown": {"type": "custom", "template": "intervals", "query": "estimates"}},
         "rows": ["shown"],
     }
-    (tmp_path / "own.yml").write_text(yaml.dump(own))
-    with open_source(copy_of(showcase())) as source:
-        drawn = [Board(source, "own", {"count": count}).svg(own) for count in (10, 20, 30)]
+    drawn = [own_board(own, {"count": count}).svg(own) for count in (10, 20, 30)]
     short, middling, tall = (float(re.search(r'<svg[^>]* height="([\d.]+)', svg)[1]) for svg in drawn)
     assert tall - middling == middling - short >= 10 * 16
 
