@@ -31,7 +31,7 @@
 
 {% macro default__as_id(text) -%}
     case
-        when strlen({{ text }}) = length({{ text }}) and ascii({{ text }}) > 32 and ascii({{ text }}[-1]) > 32
+        when strlen({{ text }}) = length({{ text }}) and {{ text }} >= '!' and ascii({{ text }}[-1]) > 32
             and not (suffix({{ text }}, '0') and (contains({{ text }}, '.') or contains({{ text }}, ','))) then {{ text }}
         else regexp_replace({{ recaudit.clean_text(text) }}, '^(-?[0-9]+)(\.0+|,00?)$', '\1')
     end
