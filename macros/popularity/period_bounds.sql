@@ -29,9 +29,10 @@
 
     -- Long periods are whole numbers of the usual one, so only short ones read the log.
     counted as {{ recaudit.inlined() }} (
-        select run_key, item_key, occurred_us, 1 as interactions, true as is_exact
-        from {{ ref('int_recaudit__timed_rows') }}
-        where occurred_us >= (select min(from_us) from extents where period_us < {{ period_us }})
+        select /*+ broadcast(extents) */ timed_rows.run_key, item_key, occurred_us, 1 as interactions, true as is_exact
+        from {{ ref('int_recaudit__timed_rows') }} as timed_rows
+        semi join extents
+            on timed_rows.run_key = extents.run_key and occurred_us >= extents.from_us and extents.period_us < {{ period_us }}
         union all
         select run_key, item_key, period_key * {{ period_us }}, interactions, false as is_exact
         from {{ ref('int_recaudit__period_counts') }}
