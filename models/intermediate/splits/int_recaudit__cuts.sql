@@ -7,6 +7,8 @@ with members as (
         runs.run_key,
         runs.tuned_on_run_key,
         runs.split,
+        runs.models,
+        runs.is_unchanged,
         users.user_key,
         users.last_instant_first,
         case
@@ -82,6 +84,9 @@ whole_log_cuts as (
 {% for cuts in ['last_row_cuts', 'last_instant_cuts', 'ratio_cuts', 'whole_log_cuts'] %}
     select
         run_key,
+        split,
+        models,
+        is_unchanged,
         user_key,
         {{ (cuts != 'whole_log_cuts') | lower }} as is_by_position,
         cast(last_position as int) as last_position,

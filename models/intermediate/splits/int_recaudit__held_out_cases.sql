@@ -1,12 +1,7 @@
 -- The cases of every split but the backtest.
 {%- set picks_cases = recaudit.setting('split') != 'global_time' %}
 
-with runs as (
-    select * from {{ ref('int_recaudit__runs') }}
-    where split != 'backtest'
-),
-
-held_out as (
+with held_out as (
     select
         run_key,
         fold_key,
@@ -20,14 +15,13 @@ held_out as (
 
 histories as (
     select
-        seen.run_key,
-        seen.user_key,
+        run_key,
+        user_key,
         count(*) as seen_rows,
-        max(seen.occurred_us) as last_us
-    from {{ ref('int_recaudit__run_rows') }} as seen
-    semi join runs on seen.run_key = runs.run_key
-    where seen.is_seen
-    group by seen.run_key, seen.user_key
+        max(occurred_us) as last_us
+    from {{ ref('int_recaudit__run_rows') }}
+    where split != 'backtest' and is_seen
+    group by run_key, user_key
 ),
 
 cases as (
@@ -42,7 +36,7 @@ cases as (
         histories.last_us
     from held_out
     inner join histories on held_out.run_key = histories.run_key and held_out.user_key = histories.user_key
-    inner join runs on held_out.run_key = runs.run_key
+    inner join {{ ref('int_recaudit__runs') }} as runs on held_out.run_key = runs.run_key
     left join {{ ref('int_recaudit__log_cuts') }} as log_cuts on runs.tuned_on_run_key = log_cuts.run_key
     where case
         when held_out.fold_key = 0 then held_out.first_position > 1

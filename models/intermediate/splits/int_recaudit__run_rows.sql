@@ -9,6 +9,9 @@
 {% if recaudit.setting('experiments') %}
     select
         logged.run_key,
+        logged.split,
+        logged.models,
+        logged.is_unchanged,
         logged.user_key,
         logged.item_key,
         logged.occurred_us,

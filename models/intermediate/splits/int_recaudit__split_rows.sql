@@ -8,6 +8,9 @@
 with placed as (
     select
         cuts.run_key,
+        cuts.split,
+        cuts.models,
+        cuts.is_unchanged,
         interactions.user_key,
         interactions.item_key,
         interactions.occurred_us,
@@ -37,8 +40,12 @@ with placed as (
     {%- endif %}
 )
 
+-- A filter on the run's own columns applies before the log is read, which a join with the runs would not.
 select
     run_key,
+    split,
+    models,
+    is_unchanged,
     user_key,
     item_key,
     occurred_us,
