@@ -1,6 +1,7 @@
-{# A whole model: the items of each of `lists` in order, from `period_bounds`, by these `forms` of popularity_steps.
+{# A whole model: the items of each of `lists` in order, from `period_bounds`.
    The steps are one model because DuckDB builds the timelines faster than it stores them. #}
-{% macro exact_lists(lists, period_bounds, forms) %}
+{% macro exact_lists(lists, period_bounds) %}
+{%- set forms = recaudit.forms_of(lists) %}
 {%- set k = recaudit.max_k() %}
 {%- set best = recaudit.those(recaudit.head('contenders', k), 'contender', 'contender.minus_score < 0') %}
 {%- set margin = recaudit.setting('candidate_depth') * k %}
@@ -8,7 +9,7 @@
 {% call recaudit.storing(['timelines', 'first_round', 'second_round']) %}
 with timed_rows as {{ recaudit.inlined() }} (
     select * from {{ ref('int_recaudit__timed_rows') }}
-    where exists (select 1 from {{ lists }})
+    where {{ (forms != []) | lower }}
 ),
 
 timelines as (

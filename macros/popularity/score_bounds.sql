@@ -13,6 +13,17 @@
 {% endmacro %}
 
 
+{# The names of the forms that `lists` need. Each takes long to plan, even for no rows. #}
+{% macro forms_of(lists) %}
+    {% set needed = [] %}
+    {% for name, form in recaudit.popularity_steps().items() %}
+        {% set served = recaudit.first_row('select count(*) from ' ~ lists ~ ' where ' ~ form.serves) %}
+        {% do needed.append(name) if served is none or served[0] %}
+    {% endfor %}
+    {{ return(needed) }}
+{% endmacro %}
+
+
 {# A query: each of `questions` with the least and the most that its item scores between the times in two of its columns,
    by one of these `forms`. If the columns are one, both are the exact score. For the other arguments, see weighted_counts. #}
 {% macro score_bounds(forms, timelines, questions, columns, first, last) -%}
@@ -28,5 +39,11 @@
             ) -%}
         {%- endfor -%}
     {%- endfor -%}
-    {{ recaudit.weighted_counts(timelines, questions, columns, terms) }}
+    {%- if terms -%}
+        {{ recaudit.weighted_counts(timelines, questions, columns, terms) }}
+    {%- else -%}
+        select run_key, model_key, item_key, {{ columns | join(', ') }}, 0 as low_score, 0 as high_score
+        from {{ questions }}
+        where false
+    {%- endif -%}
 {%- endmacro %}

@@ -2,7 +2,7 @@
 {% macro shared_lists(part, parts) %}
     {%- set lists = ref('int_recaudit__popularity_cases') %}
     {%- set some_lists %}(select * from {{ lists }} where abs(batch_key) % {{ parts }} = {{ part }}){% endset %}
-{{ recaudit.exact_lists(some_lists if parts > 1 else lists, ref('int_recaudit__period_bounds'), ['window', 'decay']) }}
+{{ recaudit.exact_lists(some_lists if parts > 1 else lists, ref('int_recaudit__period_bounds')) }}
 {% endmacro %}
 
 

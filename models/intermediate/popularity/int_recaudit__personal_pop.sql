@@ -1,7 +1,9 @@
 -- The user's most repeated items, with ties and the rest of the list by `decay_pop`.
 {%- set decay_pop = recaudit.model_key('decay_pop') %}
 {%- set is_asked = ('personal_pop' in recaudit.asked_models()) | lower %}
+{%- set has_favourites = 'personal_pop' in recaudit.asked_models() and not recaudit.setting('exclude_seen') %}
 
+-- depends_on: {{ ref('int_recaudit__items') }}
 {% call recaudit.storing(['favourites']) %}
 with cases as (
     select
@@ -9,7 +11,7 @@ with cases as (
         runs.split
     from {{ ref('int_recaudit__cases') }} as cases
     inner join {{ ref('int_recaudit__runs') }} as runs on cases.run_key = runs.run_key
-    where runs.models = 'all' and {{ is_asked }} and not {{ recaudit.setting('exclude_seen') | lower }}
+    where runs.models = 'all' and {{ has_favourites | lower }}
 ),
 
 favourites as (
@@ -43,7 +45,8 @@ timelines as (
 
 scored as (
     {{ recaudit.score_bounds(
-        ['decay'], 'timelines', 'favourites', ['case_key', 'own_count', 'as_of_us'], 'as_of_us', 'as_of_us'
+        ['decay'] if has_favourites else [],
+        'timelines', 'favourites', ['case_key', 'own_count', 'as_of_us'], 'as_of_us', 'as_of_us'
     ) }}
 ),
 

@@ -1,1 +1,1 @@
-{{ recaudit.exact_lists(ref('int_recaudit__window_cases'), ref('int_recaudit__window_bounds'), ['window']) }}
+{{ recaudit.exact_lists(ref('int_recaudit__window_cases'), ref('int_recaudit__window_bounds')) }}
