@@ -19,7 +19,11 @@ instants as (
         occurred_us{{ and_sequence }},
         file_order,
         cast(rank() over history as int) as instant_first,
-        cast(count(*) over history as int) as instant_last
+        row_number() over history > rank() over history or coalesce(
+            lead(occurred_us) over history = occurred_us
+            {{ 'and lead(sequence_number) over history is not distinct from sequence_number' if and_sequence }},
+            false
+        ) as is_tied
     from kept
     window history as (partition by user_key order by occurred_us{{ and_sequence }} nulls last)
 ),
@@ -31,12 +35,12 @@ untied as (
         occurred_us{{ and_sequence }},
         instant_first as user_position,
         instant_first,
-        instant_last
+        instant_first as instant_last
     from instants
-    where instant_first = instant_last
+    where not is_tied
 ),
 
--- Only tied rows pay for the hash and for a second sort.
+-- Only tied rows pay for the hash, a second sort and a count.
 tied as (
     select
         instants.user_key,
@@ -46,11 +50,13 @@ tied as (
             partition by instants.user_key, instants.instant_first order by {{ tie_order }}
         ) as int) as user_position,
         instants.instant_first,
-        instants.instant_last
+        instants.instant_first - 1 + cast(count(*) over (
+            partition by instants.user_key, instants.instant_first
+        ) as int) as instant_last
     from instants
     inner join {{ ref('int_recaudit__user_keys') }} as users on instants.user_key = users.user_key
     inner join {{ ref('int_recaudit__item_keys') }} as items on instants.item_key = items.item_key
-    where instants.instant_first < instants.instant_last
+    where instants.is_tied
 ),
 
 ordered as (
