@@ -29,19 +29,35 @@ cases as (
     group by run_key, fold_key
 ),
 
+-- Of a backtest's many test rows, only users' first ones are needed.
+test_rows as (
+    select
+        run_key,
+        occurred_us,
+        user_position
+    from {{ ref('int_recaudit__held_out_rows') }}
+    where fold_key = 1
+    union all
+    select
+        run_key,
+        occurred_us,
+        user_position
+    from {{ ref('int_recaudit__split_rows') }}
+    where split = 'backtest' and part = 'test' and user_position = 1
+),
+
 tested as (
     select /*+ broadcast(folds) */
         folds.run_key,
         folds.fold_key,
-        count(*) filter (where split_rows.user_position = 1) as first_instants,
-        max(split_rows.occurred_us) as last_us
-    from {{ ref('int_recaudit__split_rows') }} as split_rows
+        count(*) filter (where test_rows.user_position = 1) as first_instants,
+        max(test_rows.occurred_us) as last_us
+    from test_rows
     inner join folds
         on
-            split_rows.run_key = folds.run_key
-            and split_rows.occurred_us >= folds.starts_us
-            and split_rows.occurred_us < folds.ends_us
-    where split_rows.part = 'test'
+            test_rows.run_key = folds.run_key
+            and test_rows.occurred_us >= folds.starts_us
+            and test_rows.occurred_us < folds.ends_us
     group by folds.run_key, folds.fold_key
 )
 
