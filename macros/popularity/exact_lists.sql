@@ -16,8 +16,8 @@ timelines as (
     {{ recaudit.timelines('timed_rows') }}
 ),
 
--- `period_rank` guesses how far down the period's ranking a list goes, and `reach` how many of its heat's leaders it
--- needs. A wrong guess costs time, never a result.
+-- `period_rank` and `reach` guess how far a list goes down its period's ranking and its heat's leaders.
+-- A wrong guess costs time, never a result.
 -- A vast history waits for the second round, where it shares no heat with ordinary ones.
 guessed as {{ recaudit.inlined() }} (
     select *, {{ k + 9 * margin }} + {{ recaudit.divide_whole('least(hidden_items, 4000)', 3) }} as period_rank

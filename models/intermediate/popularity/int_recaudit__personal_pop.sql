@@ -1,7 +1,7 @@
 -- The user's most repeated items, with ties and the rest of the list by `decay_pop`.
 {%- set decay_pop = recaudit.model_key('decay_pop') %}
-{%- set is_asked = ('personal_pop' in recaudit.asked_models()) | lower %}
-{%- set has_favourites = 'personal_pop' in recaudit.asked_models() and not recaudit.setting('exclude_seen') %}
+{%- set is_asked = 'personal_pop' in recaudit.asked_models() %}
+{%- set has_favourites = is_asked and not recaudit.setting('exclude_seen') %}
 
 -- depends_on: {{ ref('int_recaudit__items') }}
 {% call recaudit.storing(['favourites']) %}
@@ -66,7 +66,7 @@ entries as (
         0 as own_count,
         -rank as tie_break
     from {{ ref('int_recaudit__shared_entries') }}
-    where model_key = {{ decay_pop }} and {{ is_asked }}
+    where model_key = {{ decay_pop }} and {{ is_asked | lower }}
 )
 
 select
