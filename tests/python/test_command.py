@@ -238,9 +238,8 @@ def test_an_error_is_a_few_lines_with_the_cause(words, status, message, tmp_path
 def test_lines_of_progress_promise_nothing_once_a_step_has_failed(tmp_path, monkeypatch):
     monkeypatch.setattr(progress, "QUIET_SECONDS", -1)
     printed = command("build", tmp_path / "absent.csv", "--db", tmp_path / "recaudit.duckdb").stderr
-    before, _, after = printed.partition("Stopping after an error.\n")
-    assert re.search(r"^Reading: about \d+:\d\d:\d\d left", before, re.MULTILINE)
-    assert after.replace("Stopping after an error.\n", "").startswith("No file matches")
+    # Two of dbt's threads can write at once, so only the last line of progress is sure to be whole.
+    assert re.search(r"Reading: about \d+:\d\d:\d\d left(?s:.*)\nStopping after an error\.\nNo file matches", printed)
 
 
 def test_the_call_raises_what_the_command_prints_and_verbose_adds_dbts_log(tmp_path):
