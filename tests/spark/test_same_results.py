@@ -59,7 +59,8 @@ def test_demo_ran_on_two_executors_that_listen_on_loopback(tmp_path):
     settings = dict(session().table(f"{harness.WORK}.int_recaudit__settings").select("name", "value").collect())
     assert settings["learned_models"] == "[]"
 
-    processes = psutil.Process().children(recursive=True)
+    # Spark's launcher can leave a shell that has ended, which has no command line to read.
+    processes = [child for child in psutil.Process().children(recursive=True) if child.status() != psutil.STATUS_ZOMBIE]
     assert sum("CoarseGrainedExecutorBackend" in " ".join(process.cmdline()) for process in processes) == 2
     sockets = [socket for process in processes for socket in process.net_connections() if socket.status == "LISTEN"]
     assert {socket.laddr.ip.removeprefix("::ffff:") for socket in sockets} == {"127.0.0.1"}
