@@ -1,7 +1,7 @@
 {# Called around a query for sentences: stops the build with the first, if there is one. #}
 {% macro stop_on(applies=true) %}
     {% set sql = caller() ~ ' order by 1 limit 1' %}
-    {% for sentence in (run_query(sql).columns[0] if applies and recaudit.is_building() else []) %}
+    {% for sentence in (recaudit.first_column(sql) if applies else []) %}
         {{ recaudit.fail(sentence) if sentence }}
     {% endfor %}
 {% endmacro %}
@@ -48,16 +48,21 @@
 
 {# Post-hook on the log. NA can be somebody's id, but on many rows it is more likely a word for none. #}
 {% macro check_ids() %}
+    {% set null_words = ['NA', 'N/A', 'n/a', 'NULL', 'null', 'None', 'NaN', 'nan', '#N/A'] %}
     {% set has_null_words = recaudit.has_read_delimited() and 'nullstr' not in recaudit.setting('read_options') %}
     {% for role in ['user', 'item'] %}
         {% call recaudit.stop_on(has_null_words) %}
             select printf(
                 '%d rows of the log have the {{ role }} "%s". If that means none, set recaudit_read_options: {nullstr: "%s"}. '
-                || 'If it is an id, set {nullstr: ""}.', count(*), {{ role }}_id, {{ role }}_id
+                || 'If it is an id, set {nullstr: ""}.', count(*), id, id
             )
-            from {{ this }}
-            where {{ role }}_id in ('NA', 'N/A', 'n/a', 'NULL', 'null', 'None', 'NaN', 'nan', '#N/A') and left_out_for is null
-            group by {{ role }}_id
+            from (
+                select {{ recaudit.as_id(role ~ '_id') }} as id
+                from {{ this }}
+                where left({{ role }}_id, 1) in {{ recaudit.name_list(null_words | map('first') | unique(true)) }} and left_out_for is null
+            )
+            where id in {{ recaudit.name_list(null_words) }}
+            group by id
             having count(*) >= greatest(100, (select count(*) from {{ this }}) / 1000)
         {% endcall %}
     {% endfor %}
@@ -67,7 +72,10 @@
         select concat('The items of the log are lists in one cell, such as "', left(min(item_id), 80), '". Give a row for each ',
             'item: split the cell in a query or a model of your own, and pass that as recaudit_relation. If they are ids, ',
             'replace their separators there.')
-        from (select item_id, count(item_id) over () as sampled from (select item_id from {{ this }} limit 2000))
+        from (
+            select {{ recaudit.as_id('item_id') }} as item_id, count(item_id) over () as sampled
+            from (select item_id from {{ this }} limit 2000)
+        )
         where {{ recaudit.matches('item_id', '[\\[{].*,.*[\\]}]|' ~ id ~ '([ ,;|] ?' ~ id ~ '){2,}|[^ ,;|]+([,;|][^ ,;|]+){2,}') }}
             and not {{ recaudit.matches('item_id', '[0-9]{1,3}([ ,][0-9]{3})+([.,]0+)?') }}
         having count(*) * 5 > max(sampled)
@@ -92,7 +100,7 @@
     {% set shared = 'select 1 from ' ~ log ~ ' where item_id in (select item_id from ' ~ this ~ ') limit 1' %}
     {% if example is not none and not run_query(shared).rows %}
         {% set catalogue = recaudit.open_input('items') %}
-        {% set unused = run_query('select lower(column_name) from ' ~ recaudit.log_columns() ~ ' where role is null').columns[0] | list %}
+        {% set unused = recaudit.first_column('select lower(column_name) from ' ~ recaudit.log_columns() ~ ' where role is null') %}
         {% set has_twin = catalogue.roles.item | lower in unused %}
         {% set fix = 'The log has that column too: set recaudit_columns: {item: ' ~ catalogue.roles.item ~ '}.' if has_twin
             else 'Check the file, and recaudit_item_columns.' %}

@@ -11,6 +11,12 @@
 {%- endmacro %}
 
 
+{# Cleans only text that starts oddly: enough to tell that it is blank. #}
+{% macro unless_blank(text) -%}
+    case when {{ text }} between '!' and '~' then {{ text }} else {{ recaudit.clean_text(text) }} end
+{%- endmacro %}
+
+
 {# A column as text; null if there is none. A float column spells a missing value NaN. #}
 {% macro column_text(input, name) -%}
     {%- set type = '' if input.is_text else input.types.get(name, '') -%}
@@ -40,7 +46,7 @@
 
 {# A spreadsheet turns a long id into 1.23457E+12, which merges it with its neighbours. #}
 {% macro is_rounded_id(id) -%}
-    (contains({{ id }}, '+') and {{ recaudit.matches(id, '[0-9][.,][0-9]+[eE][+]0?[1-9][0-9]') }})
+    (contains({{ id }}, '+') and {{ recaudit.matches(recaudit.clean_text(id), '[0-9][.,][0-9]+[eE][+]0?[1-9][0-9]') }})
 {%- endmacro %}
 
 

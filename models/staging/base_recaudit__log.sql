@@ -18,8 +18,8 @@
 -- The only pass over the input. The prefix keeps our names apart from those that `where` uses.
 with input_rows as (
     select
-        {{ recaudit.as_id(recaudit.column_text(input, roles.user)) }} as recaudit_user,
-        {{ recaudit.as_id(recaudit.column_text(input, roles.item)) }} as recaudit_item,
+        {{ recaudit.unless_blank(recaudit.column_text(input, roles.user)) }} as recaudit_user,
+        {{ recaudit.unless_blank(recaudit.column_text(input, roles.item)) }} as recaudit_item,
         {% if has_typed_time -%}
             {{ recaudit.to_us(recaudit.identifier(roles.time)) }} as recaudit_typed_us,
         {% endif -%}
@@ -120,7 +120,8 @@ checked as (
             {% for role in ['user', 'item'] -%}
                 when {{ recaudit.is_rounded_id(role ~ '_id') }}
                     then {{ recaudit.value_problem(
-                        roles[role], role ~ '_id', 'is an id that has lost digits. Export the column as text.'
+                        roles[role], recaudit.clean_text(role ~ '_id'),
+                        'is an id that has lost digits. Export the column as text.'
                     ) }}
             {% endfor -%}
             {% if 'sequence' in roles -%}

@@ -5,6 +5,9 @@ models:
       since the unit of a number and the order of day and month are known only once all rows are in:
       `time_number` for a number, `time_us` for a date (day first) or exact nanoseconds, and `month_first_us`.
       `left_out_for` is null, the step that drops the row, or a sentence on why the row cannot be read.
+      Ids are as the input spells them.
+  - name: base_recaudit__respelled_ids
+    description: One row per `role` and `spelling` in the log that differs from its clean `id`, as 17850.0 does from 17850.
   - name: base_recaudit__log_model
     description: &given_model The rows of the model that a `ref()` in the input's var names. Disabled without one.
   - name: base_recaudit__items_model

@@ -14,15 +14,23 @@
     end
 {%- endset %}
 {%- do recaudit.check_log(base_log, dropped_by) %}
+{%- set respelled = ref('base_recaudit__respelled_ids') %}
+{%- set respelled_roles = recaudit.first_column('select distinct role from ' ~ respelled ~ ' order by role') %}
 
 select
-    user_id,
-    item_id,
+    {% for role in ['user', 'item'] -%}
+        {{ 'coalesce(%s_ids.id, %s_id) as' % (role, role) if role in respelled_roles }} {{ role }}_id,
+    {% endfor -%}
     {{ stepped_us if step_us else occurred_us }} as occurred_us,
     {{ 'sequence_number' if 'sequence_number' in stored else 'cast(null as bigint) as sequence_number' }},
     {{ 'file_order' if 'file_order' in stored else 'cast(null as bigint) as file_order' }},
     {{ 'event' if 'event' in stored else 'cast(null as string) as event' }},
     {{ 'segments' if 'segments' in stored else recaudit.array(['cast(null as string)']) ~ ' as segments' }},
     {{ 'value' if 'value' in stored else 'cast(null as double) as value' }},
-    {{ dropped_by }} as dropped_by
+    -- Unless they are skipped, the check has left no unreadable rows to look for.
+    {{ dropped_by if recaudit.setting('skip_bad_rows') else 'left_out_for' }} as dropped_by
 from {{ base_log }}
+{% for role in respelled_roles -%}
+    left join {{ respelled }} as {{ role }}_ids
+        on {{ role }}_ids.role = '{{ role }}' and {{ role }}_id = {{ role }}_ids.spelling
+{% endfor %}

@@ -88,7 +88,9 @@ def test_vars_settle_what_the_file_leaves_open(tmp_path, content, settings):
         (CLEAN + "u,A\n", ["Line 5", "too few fields", "recaudit_skip_bad_rows"]),
         (CLEAN + 'u,"A,1\nv,B,2\n', ["Line 5", "unclosed quote"]),
         (CLEAN + "1.23457E+12,A,1700000000\n", ["1.23457E+12", "lost digits"]),
+        (CLEAN + "u,1.23457E+12 ,1700000000\n", ['"1.23457E+12"', "lost digits"]),
         (CLEAN + "NA,A,1700000000\n" * 100, ['100 rows of the log have the user "NA"', "nullstr"]),
+        (CLEAN + "u, null,1700000000\nu,null ,1700000000\n" * 50, ['100 rows of the log have the item "null"']),
     ],
     ids=lambda value: value[0] if isinstance(value, list) else "",
 )
@@ -165,6 +167,18 @@ def test_random_ids_come_back_as_they_were_written(tmp_path):
     quoted = ['"{}","{}",{}\n'.format(user.replace('"', '""'), item.replace('"', '""'), n) for user, item, n in rows]
     result = read_log(tmp_path, "user,item,time\n" + "".join(quoted), time_format="s")
     assert kept(result) == sorted((user, item, n * 10**6) for user, item, n in rows)
+
+
+@pytest.mark.parametrize("columns", ["user,item", "item,user", "user,twin"])
+def test_every_spelling_of_an_id_is_that_id(tmp_path, columns):
+    spellings = {"7": "7", "7 ": "7", " 7": "7", "7.0": "7", "7.00\t": "7", "~7 ": "~7", "e\u0301": "é", "é": "é"}
+    rows = [f"{spelling},A,{spelling},{1700000000 + n}\n" for n, spelling in enumerate([*spellings, " \u00a0"])]
+    user, item = columns.split(",")
+    result = read_log(tmp_path, "user,item,twin,time\n" + "".join(rows), columns={"user": user, "item": item})
+
+    clean = [{"user": id, "item": "A", "twin": id} for id in spellings.values()]
+    assert kept(result) == sorted((row[user], row[item], (1700000000 + n) * 10**6) for n, row in enumerate(clean))
+    assert dropped(result) == {None: 8, "missing_fields": 1}
 
 
 def test_the_demo_is_called_synthetic(tmp_path):

@@ -1,4 +1,0 @@
-{# The first row of a query, or none when nothing is being built. #}
-{% macro first_row(sql) %}
-    {{ return(run_query(sql).rows[0] if recaudit.is_building() else none) }}
-{% endmacro %}
