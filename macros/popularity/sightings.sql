@@ -22,9 +22,7 @@
     ),
 
     candidate_items as (
-        select run_key, item_key
-        from {{ ref('int_recaudit__run_items') }}
-        semi join {{ candidates }} using (run_key, item_key)
+        select item_key from {{ ref('int_recaudit__items') }} semi join {{ candidates }} using (item_key)
     )
 
     -- With a `where` in place of the `case`, DuckDB may first group the whole log by user and item.
@@ -40,6 +38,6 @@
             and seen.user_key = stretches.user_key
             and seen.user_position > stretches.after_position
             and seen.user_position <= stretches.history_end
-    semi join candidate_items on seen.run_key = candidate_items.run_key and seen.item_key = candidate_items.item_key
+    inner join candidate_items on seen.item_key = candidate_items.item_key
     group by stretches.run_key, stretches.batch_key, seen.item_key
 {%- endmacro %}

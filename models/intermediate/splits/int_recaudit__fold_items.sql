@@ -1,11 +1,6 @@
 {%- set has_repeats = recaudit.setting('repeats') == 'keep' %}
 
-with counted as {{ recaudit.inlined() }} (
-    select * from {{ ref('int_recaudit__run_rows') }}
-    where is_counted
-),
-
-folds as (
+with folds as (
     select
         run_key,
         fold_key,
@@ -20,9 +15,9 @@ arrivals as {{ recaudit.inlined() }} (
         run_key,
         item_key,
         occurred_us,
-        1 as interactions,
-        {{ 0 if has_repeats else 1 }} as users
-    from counted
+        cast(is_counted as int) as interactions,
+        {{ 0 if has_repeats else 'cast(is_counted as int)' }} as users
+    from {{ ref('int_recaudit__run_rows') }}
     {% if has_repeats %}
         union all
         select
@@ -31,7 +26,8 @@ arrivals as {{ recaudit.inlined() }} (
             min(occurred_us) as occurred_us,
             0 as interactions,
             1 as users
-        from counted
+        from {{ ref('int_recaudit__run_rows') }}
+        where is_counted
         group by run_key, user_key, item_key
     {% endif %}
 ),
@@ -40,17 +36,20 @@ arrivals as {{ recaudit.inlined() }} (
 additions as (
     select /*+ broadcast(folds) */
         arrivals.run_key,
-        folds.fold_key,
+        {{ 'folds.fold_key' if recaudit.is_backtest() else 1 }} as fold_key,
         arrivals.item_key,
         sum(arrivals.interactions) as interactions,
         sum(arrivals.users) as users
     from arrivals
-    inner join folds
-        on
-            arrivals.run_key = folds.run_key
-            and arrivals.occurred_us >= folds.new_from_us
-            and arrivals.occurred_us < folds.learns_until_us
-    group by arrivals.run_key, folds.fold_key, arrivals.item_key
+    {% if recaudit.is_backtest() -%}
+        inner join folds
+            on
+                arrivals.run_key = folds.run_key
+                and arrivals.occurred_us >= folds.new_from_us
+                and arrivals.occurred_us < folds.learns_until_us
+    {% endif -%}
+    group by arrivals.run_key, fold_key, arrivals.item_key
+    having sum(arrivals.interactions) > 0
 )
 
 select /*+ broadcast(folds) */

@@ -3,17 +3,12 @@
 {%- set never, window_us = recaudit.never(), recaudit.duration_us('refit_every') %}
 {%- set folds, until_us = recaudit.setting('folds'), recaudit.setting_us('test_until') %}
 
-with runs as (
-    select * from {{ ref('int_recaudit__runs') }}
-),
-
-test_rows as {{ recaudit.inlined() }} (
+with test_rows as {{ recaudit.inlined() }} (
     select
-        split_rows.run_key,
-        split_rows.occurred_us as split_order
-    from {{ ref('int_recaudit__split_rows') }} as split_rows
-    semi join runs on split_rows.run_key = runs.run_key and runs.split = 'backtest'
-    where split_rows.part = 'test' and {{ recaudit.is_backtest() | lower }}
+        run_key,
+        occurred_us as split_order
+    from {{ ref('int_recaudit__split_rows') }}
+    where split = 'backtest' and part = 'test' and {{ recaudit.is_backtest() | lower }}
 ),
 
 test_ends as (
@@ -83,5 +78,5 @@ select
     {{ never }} as ends_us,
     {{ never }} as learns_until_us,
     true as is_finished
-from runs
+from {{ ref('int_recaudit__runs') }}
 where split != 'backtest'

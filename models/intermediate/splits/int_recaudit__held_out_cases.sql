@@ -17,11 +17,12 @@ histories as (
     select
         run_key,
         user_key,
-        count(*) as seen_rows,
-        max(occurred_us) as last_us
+        count(*) filter (where is_seen) as seen_rows,
+        max(occurred_us) filter (where is_seen) as last_us
     from {{ ref('int_recaudit__run_rows') }}
-    where split != 'backtest' and is_seen
+    where split != 'backtest'
     group by run_key, user_key
+    having seen_rows > 0
 ),
 
 cases as (

@@ -51,7 +51,7 @@ tested as (
         folds.run_key,
         folds.fold_key,
         count(*) filter (where test_rows.user_position = 1) as first_instants,
-        max(test_rows.occurred_us) as last_us
+        max(test_rows.occurred_us) + 1 as held_out_until_us
     from test_rows
     inner join folds
         on
@@ -65,7 +65,7 @@ select
     folds.cohort,
     folds.fold_key as fold,
     {{ recaudit.to_timestamp('folds.starts_us' if recaudit.is_backtest() else 'cases.first_us') }} as starts_at,
-    {{ recaudit.to_timestamp('folds.ends_us' if recaudit.is_backtest() else 'tested.last_us + 1') }} as ends_at,
+    {{ recaudit.to_timestamp('folds.ends_us' if recaudit.is_backtest() else 'tested.held_out_until_us') }} as ends_at,
     coalesce(training.training_rows, 0) as training_rows,
     coalesce(cases.test_cases, 0) as test_cases,
     coalesce(cases.test_users, 0) as test_users,

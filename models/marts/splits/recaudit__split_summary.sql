@@ -30,9 +30,9 @@ hashed_rows as (
         (users.id_hash * items.id_hash + split_rows.occurred_us % {{ prime }} + length(split_rows.part) * users.id_hash)
         % {{ prime }} as row_hash
     from {{ ref('int_recaudit__split_rows') }} as split_rows
-    semi join runs on split_rows.run_key = runs.run_key
     inner join users on split_rows.user_key = users.user_key
     inner join items on split_rows.item_key = items.item_key
+    where split_rows.is_unchanged
 ),
 
 histories as (
