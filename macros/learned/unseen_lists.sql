@@ -4,7 +4,7 @@
     from {{ ref('int_recaudit__requests') }} as requests
     semi join {{ ref('int_recaudit__planned_models') }} as planned
         on requests.run_key = planned.run_key and planned.model = '{{ model }}'
-    where {{ (model in recaudit.asked_models()) | lower }}
+    where {{ recaudit.asks_for(model) | lower }}
 {%- endmacro %}
 
 

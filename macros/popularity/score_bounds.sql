@@ -15,12 +15,12 @@
 
 {# The names of the forms that `lists` need. Each takes long to plan, even for no rows. #}
 {% macro forms_of(lists) %}
-    {% set needed = [] %}
-    {% for name, form in recaudit.popularity_steps().items() %}
-        {% set served = recaudit.first_row('select count(*) from ' ~ lists ~ ' where ' ~ form.serves) %}
-        {% do needed.append(name) if served is none or served[0] %}
-    {% endfor %}
-    {{ return(needed) }}
+    {% set forms = recaudit.popularity_steps() %}
+    {% set sql %}
+        select distinct case {% for name, form in forms.items() %} when {{ form.serves }} then '{{ name }}' {% endfor %} end
+        from {{ lists }}
+    {% endset %}
+    {{ return(recaudit.first_column(sql) | select | list if recaudit.is_building() else forms | list) }}
 {% endmacro %}
 
 

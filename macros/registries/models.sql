@@ -52,6 +52,11 @@
 {% endmacro %}
 
 
+{% macro asks_for(model) %}
+    {{ return(model in recaudit.asked_models()) }}
+{% endmacro %}
+
+
 {# The built-in models that this build scores. #}
 {% macro asked_models() %}
     {% set unfit = [] if recaudit.setting('repeats') == 'keep' else recaudit.models_with('needs_repeats') %}

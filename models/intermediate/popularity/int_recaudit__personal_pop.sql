@@ -1,6 +1,6 @@
 -- The user's most repeated items, with ties and the rest of the list by `decay_pop`.
 {%- set decay_pop = recaudit.model_key('decay_pop') %}
-{%- set is_asked = 'personal_pop' in recaudit.asked_models() %}
+{%- set is_asked = recaudit.asks_for('personal_pop') %}
 {%- set has_favourites = is_asked and not recaudit.setting('exclude_seen') %}
 
 -- depends_on: {{ ref('int_recaudit__items') }}

@@ -1,4 +1,4 @@
-{%- set tunes_window = 'tuned_pop' in recaudit.asked_models() %}
+{%- set tunes_window = recaudit.asks_for('tuned_pop') %}
 
 -- Under the splits that give a user one case, its rows. Fold 0 holds the validation rows, for `tuned_pop`.
 select

@@ -20,4 +20,4 @@ select
     windows.window_us
 from {{ ref('int_recaudit__runs') }} as runs
 cross join windows
-where runs.is_unchanged and {{ ('tuned_pop' in recaudit.asked_models()) | lower }}
+where runs.is_unchanged and {{ recaudit.asks_for('tuned_pop') | lower }}
