@@ -7,7 +7,11 @@
 
 {% macro default__clean_text(text) -%}
     {%- set blanks = 'chr(' ~ [0, 9, 10, 13, 32, 160, 12288, 65279] | join(') || chr(') ~ ')' -%}
-    nullif(nfc_normalize(trim({{ text }}, {{ blanks }})), '')
+    case when {{ recaudit.is_trimmed_ascii(text) }} then {{ text }} else nullif(nfc_normalize(trim({{ text }}, {{ blanks }})), '') end
+{%- endmacro %}
+
+{% macro is_trimmed_ascii(text) -%}
+    strlen({{ text }}) = length({{ text }}) and {{ text }} >= '!' and ascii({{ text }}[-1]) > 32
 {%- endmacro %}
 
 
@@ -37,7 +41,7 @@
 
 {% macro default__as_id(text) -%}
     case
-        when strlen({{ text }}) = length({{ text }}) and {{ text }} >= '!' and ascii({{ text }}[-1]) > 32
+        when {{ recaudit.is_trimmed_ascii(text) }}
             and not (suffix({{ text }}, '0') and (contains({{ text }}, '.') or contains({{ text }}, ','))) then {{ text }}
         else regexp_replace({{ recaudit.clean_text(text) }}, '^(-?[0-9]+)(\.0+|,00?)$', '\1')
     end
