@@ -43,15 +43,22 @@
 {%- endmacro %}
 
 
-{# Text that starts with one of some date formats. The year needs its four digits: 01/02/03 says too little. #}
+{# Text that starts with one of some date formats. A format that fails is slow, so a date is first known by its shape.
+   The year needs its four digits: 01/02/03 says too little. #}
 {% macro parse_date_and_clock(text, dates) -%}
-    {%- set formats = [] -%}
-    {%- for clock in ['', ' %H:%M', ' %H:%M:%S', ' %H:%M:%S.%f', ' %I:%M %p', ' %I:%M:%S %p'] -%}
-        {%- for date in dates %}{% do formats.append(date ~ clock) %}{% endfor -%}
-    {%- endfor -%}
+    {%- set shapes = {
+        '%Y': '[0-9]{4}', '%m': '(0?[1-9]|1[0-2])', '%d': '[0-9]{1,2}', '%b': '[A-Za-z]{3}', '%B': '[A-Za-z]+',
+        ' ': '\\s+', '.': '[.]',
+    } -%}
     case
-        when {{ recaudit.matches(text, '([0-9]{4}[^0-9].*|[^:]*[^0-9:][0-9]{4}( .*)?)') }}
-            then {{ recaudit.parse_time(text, formats) }}
+        {%- for date in dates %}
+        {%- set shape, formats = [], [] %}
+        {%- for part in modules.re.findall('%?.', date) %}{% do shape.append(shapes.get(part, part)) %}{% endfor %}
+        {%- for clock in [' %H:%M', ' %H:%M:%S', '', ' %I:%M:%S %p', ' %I:%M %p', ' %H:%M:%S.%f'] %}
+            {%- do formats.append(date ~ clock) %}
+        {%- endfor %}
+        when {{ recaudit.matches(text, shape | join ~ '(\\s.*)?') }} then {{ recaudit.parse_time(text, formats) }}
+        {%- endfor %}
     end
 {%- endmacro %}
 
