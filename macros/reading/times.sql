@@ -43,21 +43,23 @@
 {%- endmacro %}
 
 
-{# Text that starts with one of some date formats. A format that fails is slow, so a date is first known by its shape.
+{# Text that starts with one of some date formats. A format that fails is slow, so only those of the text's shape are tried.
    The year needs its four digits: 01/02/03 says too little. #}
 {% macro parse_date_and_clock(text, dates) -%}
-    {%- set shapes = {
+    {%- set patterns = {
         '%Y': '[0-9]{4}', '%m': '(0?[1-9]|1[0-2])', '%d': '[0-9]{1,2}', '%b': '[A-Za-z]{3}', '%B': '[A-Za-z]+',
         ' ': '\\s+', '.': '[.]',
     } -%}
     case
+        when {{ text }} is null then null
         {%- for date in dates %}
-        {%- set shape, formats = [], [] %}
-        {%- for part in modules.re.findall('%?.', date) %}{% do shape.append(shapes.get(part, part)) %}{% endfor %}
-        {%- for clock in [' %H:%M', ' %H:%M:%S', '', ' %I:%M:%S %p', ' %I:%M %p', ' %H:%M:%S.%f'] %}
-            {%- do formats.append(date ~ clock) %}
-        {%- endfor %}
-        when {{ recaudit.matches(text, shape | join ~ '(\\s.*)?') }} then {{ recaudit.parse_time(text, formats) }}
+        {%- set shape = [] %}
+        {%- for part in modules.re.findall('%?.', date) %}{% do shape.append(patterns.get(part, part)) %}{% endfor %}
+        when {{ recaudit.matches(text, shape | join ~ '(\\s.*)?') }} then case
+            when not contains({{ text }}, ':') then {{ recaudit.parse_time(text, [date]) }}
+            when right({{ text }}, 1) in ('M', 'm') then {{ recaudit.parse_time(text, [date ~ ' %I:%M %p', date ~ ' %I:%M:%S %p']) }}
+            else {{ recaudit.parse_time(text, [date ~ ' %H:%M', date ~ ' %H:%M:%S', date ~ ' %H:%M:%S.%f']) }}
+        end
         {%- endfor %}
     end
 {%- endmacro %}
@@ -68,6 +70,7 @@
     {%- set iso = '[0-9]{4}-[0-9]{1,2}-[0-9]{1,2}' -%}
     {%- set clock = '[ T][0-9]{1,2}:[0-9]{2}(:[0-9]{2}([.][0-9]+)?)?' -%}
     case
+        when {{ text }} is null then null
         when {{ recaudit.matches(text, iso ~ '(' ~ clock ~ '(Z| UTC| GMT)?)?') }}
             then {{ adapter.dispatch('parse_utc_time', 'recaudit')(text) }}
         when {{ recaudit.matches(text, iso ~ clock ~ ' ?[-+][0-9]{2}(:?[0-9]{2})?') }}

@@ -79,6 +79,17 @@ def test_the_whole_column_settles_a_spelling(tmp_path, spelling):
     assert read_times(tmp_path, spelled) == [time * 10**6 for time in times]
 
 
+@pytest.mark.parametrize("numbers", ["%d/%m/%Y %d.%m.%Y %d-%m-%Y", "%m/%d/%Y %m.%d.%Y %m-%d-%Y"])
+def test_every_date_goes_with_every_clock(tmp_path, numbers):
+    dates = ["%Y-%m-%d", "%Y/%m/%d", "%Y.%m.%d", "%d %b %Y", "%d %B %Y", "%d-%b-%Y", "%b %d, %Y", "%B %d, %Y"]
+    clocks = ["", " %H:%M", " %H:%M:%S", " %H:%M:%S.%f", " %I:%M %p", " %I:%M:%S %p"]
+    spellings = [date + clock for date in dates + numbers.split() for clock in clocks] * 10
+    generator = random.Random(2)
+    spelled = [datetime.fromtimestamp(generator.uniform(0, 2e9), UTC).strftime(spelling) for spelling in spellings]
+    expected = [us(datetime.strptime(*pair).isoformat()) for pair in zip(spelled, spellings, strict=True)]
+    assert read_times(tmp_path, spelled) == expected
+
+
 def test_eight_digits_are_dates_only_if_they_spell_them(tmp_path):
     assert read_times(tmp_path, [2024013109]) == [us("2024-01-31 09:00")]
     assert read_times(tmp_path, [20240131, 19991231]) == [us("2024-01-31"), us("1999-12-31")]
