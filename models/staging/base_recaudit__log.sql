@@ -46,7 +46,8 @@ named as (
         {{ 'recaudit_typed_us' if has_typed_time else 'cast(null as bigint)' }} as typed_us,
         -- A cast that fails is slow, so it is not tried on a clock.
         case
-            when {{ guesses_format | lower }} and not contains(recaudit_time, ':') then try_cast(recaudit_time as double)
+            when {{ guesses_format | lower }} and not contains(recaudit_time, ':')
+                then try_cast(recaudit_time as double)
         end as any_number,
         recaudit_rating as rating_text,
         {{ recaudit.as_number('recaudit_rating', input) if min_rating is not none else 'null' }} as rating,
